@@ -1,0 +1,1 @@
+"""Least squares, and exact pictures of why it works."""
