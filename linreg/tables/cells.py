@@ -5,10 +5,11 @@ numbers have only a few dozen shapes, so no pattern is ever run on each cell.
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,7 +30,10 @@ _MINUS = "−–‒‐‑－"
 _GROUPING = " \xa0\u202f\u2009'’"
 _OTHER_MARK = {".": ",", ",": "."}
 _SIGN = f"[-+{_MINUS}]"
-_UNIT = r"%|(?:US|[ACR])?\$|[€£¥￥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč"
+_CURRENCY = r"(?:US|[ACR])?\$|[€£¥￥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč"
+# One letter needs a space before it, since 1990s and 5g are labels.
+_MEASURE = r"(?:[kmµ]g|[kcm]m|m[lLs]|lbs?|min|°[CF]?|(?<=\s)[gmshlL])$"
+_UNIT = f"%|{_CURRENCY}|{_MEASURE}"
 _LONGEST_NUMBER = 100
 
 
@@ -76,13 +80,12 @@ def _as_number(shape: str) -> _Number | None:
         return None
     if re.fullmatch(f"{_SIGN}?inf(inity)?", shape.lower()):
         return _Number(".,", "")
-    units = re.findall(_UNIT, shape)
-    if len(units) > 1:
-        return None
-    if units:
-        shape = re.sub(
-            rf"^([^9]*?)\s*(?:{_UNIT})\s*|\s*(?:{_UNIT})(?=\)?$)", r"\1", shape
-        )
+    unit = ""
+    if found := re.search(_UNIT, shape):
+        unit, before, after = found[0], shape[: found.start()], shape[found.end() :]
+        if "9" in before and after not in ("", ")"):
+            return None
+        shape = before.rstrip(_GROUPING) + after.lstrip(_GROUPING)
     # Accountants put a negative number in brackets.
     shape = re.sub(r"^\((.*)\)$", r"-\1", shape)
     marks = ""
@@ -95,12 +98,12 @@ def _as_number(shape: str) -> _Number | None:
             marks += mark
     if marks == ".," and "e" in shape.lower():
         marks = "," if "," in shape else "." if "." in shape else marks
-    return _Number(marks, "".join(units)) if marks else None
+    return _Number(marks, unit) if marks else None
 
 
 def _plain(text: str, mark: str, unit: str) -> str:
     """Rewrite numbers as Python writes them."""
-    for noise in (unit, _OTHER_MARK[mark], ")", *_GROUPING):
+    for noise in (unit, _OTHER_MARK[mark], ")", "\n", "\t", *_GROUPING):
         text = text.replace(noise, "")
     for minus in (*_MINUS, "("):
         text = text.replace(minus, "-")
@@ -120,7 +123,11 @@ class Column:
     position: int
 
     def __post_init__(self) -> None:
-        counts = Counter(self._shapes())
+        cells = self.text.translate(_TO_SHAPE).split(JOINT)
+        ids: dict[str, int] = defaultdict(count().__next__)
+        self.shape_ids = np.fromiter(map(ids.__getitem__, cells), np.int32, len(cells))
+        self.shapes = list(ids)
+        counts = dict(zip(ids, np.bincount(self.shape_ids).tolist(), strict=True))
         self.missing = {shape for shape in counts if is_missing(shape)}
         self.numbers = {
             shape: number
@@ -135,7 +142,8 @@ class Column:
         if not is_code and 0 < n_words < n_numbers and n_words <= max(2, n_numbers / 9):
             raise ValueError(
                 f"{self._point_at(words)}, but the column otherwise holds numbers. "
-                "Correct the cell, or leave it empty if the value is missing."
+                "Correct the cell, leave it empty if the value is missing, or delete "
+                "the line if it is not data."
             )
         self.is_numeric = not words and not is_code
         self.unit = self._find_unit() if self.is_numeric else ""
@@ -153,18 +161,34 @@ class Column:
                 "without thousands separators or with one more decimal place, or say "
                 "which decimal mark the file uses."
             )
-        cells = _plain(self.text, mark or ".", self.unit).split(JOINT)
-        if self.missing:
-            pairs = zip(cells, self._shapes(), strict=True)
-            cells = ["nan" if shape in self.missing else cell for cell, shape in pairs]
-        return np.array(cells, dtype=np.float64)
+        text = JOINT + self.text + JOINT
+        # Twice, because neighbouring cells share a joint.
+        for cell in 2 * [*self.missing]:
+            text = text.replace(JOINT + cell + JOINT, f"{JOINT}0{JOINT}")
+        values = self._parse(text[1:-1], mark or ".")
+        values[self._rows_with(self.missing)] = np.nan
+        return values
 
-    def _shapes(self) -> list[str]:
-        return self.text.translate(_TO_SHAPE).split(JOINT)
+    def _parse(self, text: str, mark: str) -> NDArray[np.float64]:
+        def load(plain: str, dtype: type) -> NDArray[Any]:
+            return np.loadtxt([plain], dtype, delimiter=JOINT, ndmin=1)
+
+        plain = _plain(text, mark, self.unit)
+        shapes = {s: _plain(s, mark, self.unit).strip() for s in self.numbers}
+        if not all(re.fullmatch(r"[-+]?[9.]{1,15}", s) for s in shapes.values()):
+            return load(plain, np.float64)
+        # Integers parse much faster, and dividing two exact floats rounds correctly.
+        scales = [10 ** len(shapes.get(s, "").partition(".")[2]) for s in self.shapes]
+        digits = load(plain.replace(".", ""), np.int64).astype(np.float64)
+        return np.divide(digits, np.array(scales, np.float64)[self.shape_ids], digits)
+
+    def _rows_with(self, shapes: set[str]) -> NDArray[np.intp]:
+        wanted = np.array([shape in shapes for shape in self.shapes])
+        return np.flatnonzero(wanted[self.shape_ids])
 
     def _point_at(self, shapes: set[str]) -> str:
         """Begin a message about the first cell that has one of these shapes."""
-        row = next(i for i, shape in enumerate(self._shapes()) if shape in shapes)
+        row = int(self._rows_with(shapes)[0])
         cell = self.text.split(JOINT)[row]
         return f"Line {self.lines[row]}, column {quote(self.name)} has {quote(cell)}"
 

@@ -9,7 +9,7 @@ from linreg.tables.cells import JOINT, Column, is_missing, is_number, quote
 from linreg.tables.rows import SAMPLE_ROWS, Row, usual_width
 from linreg.tables.totals import split_off_totals
 
-_BATCH_ROWS = 500
+_BATCH_ROWS = 200
 
 
 def lay_out(rows: Iterator[Row], notes: list[str]) -> tuple[list[Column], list[Row]]:
@@ -50,9 +50,10 @@ def lay_out(rows: Iterator[Row], notes: list[str]) -> tuple[list[Column], list[R
         body = batch
     body += batch
     end = _find_footnotes(body, width, numeric)
-    notes += [_skipped(row, "a note") for row in body[end:]]
+    footnotes = body[end:]
     body, totals = split_off_totals(body[:end])
     notes += [_skipped(row, "a summary of the rows above") for row in totals]
+    notes += [_skipped(row, "a note") for row in footnotes]
     pack(body)
 
     columns: dict[str, Column] = {}
@@ -155,8 +156,8 @@ def _find_footnotes(rows: list[Row], width: int, numeric: set[int]) -> int:
     end = len(rows)
     for index in range(len(rows) - 1, 0, -1):
         cells = rows[index].cells
-        filled = [i for i, cell in enumerate(cells) if not is_missing(cell)]
-        if not filled or any(is_number(cells[i]) for i in filled):
+        filled = [i for i, cell in enumerate(cells) if cell.strip()]
+        if any(is_number(cells[i]) or is_missing(cells[i]) for i in filled):
             break
         if len(filled) > 1 and len(cells) >= width and not rows[index].after_gap:
             break

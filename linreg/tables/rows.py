@@ -5,23 +5,30 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from linreg.tables.cells import JOINT, is_number, quote
 
 # The layout is judged from this many rows at the top of the file.
 SAMPLE_ROWS = 200
 
+# One legacy encoding a script: a table has too few words to tell Latin ones apart.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
+)
 _ONE_COLUMN = JOINT  # a separator that no line holds
 _NOT_A_TABLE = (
-    "This file is not a table in plain text; it may be a workbook. Save the sheet "
-    "as CSV, or copy its cells and paste them."
+    "This file is not a table in plain text: it is a workbook or another kind of "
+    "file, or it holds control characters. Save the sheet as CSV, or copy its cells "
+    "and paste them."
 )
 _MARKUP = r'(?i)\s*(<(\?xml|!doctype|html|table)|\{\\rtf|\{\s*"|\[\s*\{)'
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     """A row that is not empty, and where it stands in the file."""
 
     line: int
@@ -34,7 +41,7 @@ def read_rows(data: bytes) -> tuple[Iterator[Row], str]:
     """Return a file's rows, lazily, and its separator."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     if found["encoding"] is None:
         raise ValueError(_NOT_A_TABLE)
     file = io.TextIOWrapper(io.BytesIO(data), found["encoding"], errors="replace")
@@ -69,9 +76,9 @@ def _split(
                 raise ValueError(_NOT_A_TABLE)
             if separator == " ":
                 text = text.strip() + "\n"
-            elif '" ' in text:
+            starts_quoted = text[0] == '"'
+            if '"' in text and separator != " ":
                 text = padded_quote.sub('"', text)
-            starts_quoted = text.startswith('"')
             yield text
 
     # Without strict, one unclosed quotation mark swallows the rows below it.
@@ -105,8 +112,13 @@ def _find_separator(head: list[str]) -> str:
         cells = (cell for row in samples[separator] for cell in row.cells)
         return sum(len(cell.strip()) for cell in cells if is_number(cell))
 
-    splitting = [s for s in "\t;|," if usual_width(samples[s]) > 1]
-    if not splitting and usual_width(samples[" "]) > 1 and in_numbers(" "):
+    def splits(separator: str) -> bool:
+        rows = samples[separator]
+        with_numbers = [row for row in rows if any(map(is_number, row.cells))]
+        return usual_width(with_numbers or rows) > 1
+
+    splitting = [s for s in "\t;|," if splits(s)]
+    if not splitting and splits(" ") and in_numbers(" "):
         splitting = [" "]
     if not splitting:
         return _ONE_COLUMN

@@ -46,7 +46,9 @@ def check_totals(row: Row, numbers: dict[int, NDArray[Any]]) -> None:
 def check_last_row(line: int, numbers: dict[int, NDArray[Any]]) -> None:
     """Refuse a last row that adds up the others, whatever its label."""
     filled = [column for column in numbers.values() if np.isfinite(column[-1])]
-    if len(filled) > 1 and all(
+    # One matching column, with no empty cell beside it, could be chance.
+    is_telling = len(filled) > 1 or 0 < len(filled) < len(numbers)
+    if is_telling and all(
         np.count_nonzero(above := _finite(column[:-1])) > 2
         and np.isclose(column[-1], above.sum(), 1e-9, 0)
         for column in filled
