@@ -197,6 +197,11 @@ def test_errors_name_the_cause_and_the_place(read, text, message):
         read(text)
 
 
+def test_pounds_saved_by_windows(read):
+    text = "item,price\n" + "tea,£1.50\n" * 30
+    assert_equal(read(text.encode("cp1252"))["price"], np.full(30, 1.5))
+
+
 def test_a_workbook_is_refused(read):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as workbook:
         workbook.writestr("xl/workbook.xml", "<workbook/>")

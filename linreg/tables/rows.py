@@ -13,10 +13,11 @@ from linreg.tables.cells import JOINT, is_number, quote
 # The layout is judged from this many rows at the top of the file.
 SAMPLE_ROWS = 200
 
-# One legacy encoding a script: a table has too few words to tell Latin ones apart.
+# A table has too few words to tell one-byte encodings apart: offered a choice, chardet
+# takes a column of £ for Cyrillic. So Windows Western is the only one.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp932", "cp949", "gb18030"),
+    *("cp1252", "cp932", "cp949", "gb18030"),
 )
 _ONE_COLUMN = JOINT  # a separator that no line holds
 _NOT_A_TABLE = (
