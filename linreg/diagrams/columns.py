@@ -1,0 +1,213 @@
+"""The column view of a system, and the projection that solves it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from linreg.diagrams.inputs import quiet_fit, read_system
+from linreg.diagrams.vectors import ORIGIN, Mark, add_marks, add_span, handy, stage
+from linreg.geometry import coordinates, length
+from linreg.inputs import as_vector
+from linreg.primitives import Array
+from linreg.scene import Scene
+from linreg.text import choose_labels, combination
+
+#: More arrows than this cannot be told apart.
+MOST_COLUMNS = 5
+
+#: A part of the mix this many times longer than b would dwarf the picture.
+_LONGEST_PART = 3.0
+
+
+@dataclass(frozen=True)
+class _System:
+    """A solved system, as vectors in three dimensions."""
+
+    columns: Array
+    target: Array
+    fitted: Array
+    residual: Array
+    weights: Array
+    rank: int
+    is_flat: bool
+
+    @property
+    def symbols(self) -> dict[str, str]:
+        return {f"a{j}": f"$a_{j}$" for j in range(1, len(self.columns) + 1)}
+
+
+def column_view(
+    A: Any, b: Any, *, labels: Mapping[str, str] | None = None, rescale: bool = True
+) -> Scene:
+    """Make the scene that `linreg.figures.column_view` draws.
+
+    With ``rescale=False`` every column has its true length, however unhandy.
+    """
+    matrix, target = read_system(A, b)
+    if len(matrix) > 3:
+        instead = "projection(A, b)" if matrix.shape[1] <= 2 else _ANY_SIZE
+        raise ValueError(
+            f"The column view has an axis for each row, up to 3, but A has "
+            f"{len(matrix)} rows; call {instead}, which draws any number exactly."
+        )
+    system = _solved(matrix, target)
+    defaults = {"O": "$O$", **system.symbols, "b": "$b$", "plane": "", "title": ""}
+    text = choose_labels(defaults, labels)
+    is_off = system.residual.any()
+    parts = system.weights[:, None] * system.columns
+    longest = max(map(length, parts))
+    is_mixed = not is_off and 1 < system.rank == len(parts)
+    is_mixed &= longest <= _LONGEST_PART * length(system.target)
+    title = text["title"] if "title" in (labels or {}) else _verdict(system, text)
+
+    scene, marks = _start(system, text, title, list(parts) if is_mixed else [], rescale)
+    if is_off and system.fitted.any():
+        # Without its shadow, the eye cannot tell how far b is off the plane.
+        scene.path([system.target, system.fitted], dashed=True, gid="drop")
+        scene.dots(system.fitted, "guide", radius=1.8, gid="shadow")
+    if is_mixed:
+        for j, part in enumerate(parts, 1):
+            scene.path(
+                [ORIGIN, part], "predictor", dashed=True, width=0.6, gid=f"part{j}"
+            )
+        chains = [parts.cumsum(axis=0), parts[::-1].cumsum(axis=0)][: 4 - len(parts)]
+        for chain in chains:
+            scene.path(chain, dashed=True, gid="mix")
+        scene.dots(parts, "predictor", radius=2, gid="parts")
+    scene.arrow(ORIGIN, system.target, "data", gid="b")
+    return _finish(scene, system, text, marks)
+
+
+def projection(
+    A: Any,
+    b: Any,
+    *,
+    rival: Any = None,
+    labels: Mapping[str, str] | None = None,
+    rescale: bool = True,
+) -> Scene:
+    """Make the scene that `linreg.figures.projection` draws.
+
+    With ``rescale=False`` every column has its true length, however unhandy.
+    """
+    matrix, target = read_system(A, b)
+    if len(matrix) > 3 and matrix.shape[1] > 2:
+        raise ValueError(
+            f"A is {len(matrix)} by {matrix.shape[1]}, so its columns and b need more "
+            f"than three dimensions; call {_ANY_SIZE}, which draws the triangle exactly."
+        )
+    system = _solved(matrix, target)
+    defaults = {
+        "O": "$O$",
+        **system.symbols,
+        "b": "$b$",
+        "fitted": r"$A\hat{x}$",
+        "residual": "$e$",
+        "rival": "$Ax$",
+        "plane": "",
+        "title": "",
+    }
+    text = choose_labels(defaults, labels)
+    rivals = []
+    if rival is not None:
+        weights, _ = as_vector(rival, "rival")
+        if len(weights) != len(system.columns):
+            raise ValueError(
+                f"rival needs one weight for each of the {len(system.columns)} "
+                f"columns of A, but has {len(weights)}."
+            )
+        rivals = [weights @ system.columns]
+
+    scene, marks = _start(system, text, text["title"], rivals, rescale)
+    tip, foot = system.target, system.fitted
+    for point in rivals:
+        scene.path([point, foot], "rival", dashed=True, width=0.6, gid="rival-gap")
+        scene.path([point, tip], "rival", gid="rival-distance")
+        scene.dots(point, "rival", radius=3)
+        marks.append(Mark(point, text["rival"], "rival", foot, "rival"))
+    scene.polygon([ORIGIN, foot, tip], tint=0.09, gid="triangle")
+    scene.arrow(ORIGIN, tip, "data", gid="b")
+    scene.arrow(ORIGIN, foot, "fitted")
+    if system.residual.any():
+        scene.arrow(foot, tip, "residual", label=text["residual"], at=0.4, away=ORIGIN)
+        scene.right_angle(foot, ORIGIN if foot.any() else marks[0].point, tip)
+    marks.append(Mark(foot, text["fitted"], "fitted", tip / 2, "fitted"))
+    return _finish(scene, system, text, marks)
+
+
+_ANY_SIZE = "oyd_triangle(A, b, intercept=False)"
+
+
+def _solved(matrix: Array, target: Array) -> _System:
+    count, width = matrix.shape
+    if width > MOST_COLUMNS:
+        raise ValueError(
+            f"Each column is an arrow, up to {MOST_COLUMNS}, but A has {width}; "
+            f"call {_ANY_SIZE}, which draws any number."
+        )
+    if not matrix.any():
+        raise ValueError("Every entry of A is zero, so its columns span nothing.")
+    model = quiet_fit(matrix, target, intercept=False)
+    if count > 3:
+        x1, x2, *rest = coordinates(model, 0, centre=False)
+        vectors = np.array([*[x1, x2][:width], *rest])
+    else:
+        vectors = np.vstack([matrix.T, target, model.fitted, model.residuals])
+        vectors = np.pad(vectors, [(0, 0), (0, 3 - count)])
+    tip, foot, residual = vectors[width:]
+    foot = foot * (length(foot) > 1e-14 * length(tip))
+    return _System(
+        vectors[:width], tip, foot, residual, model.coef, model.rank, count < 3
+    )
+
+
+def _start(
+    system: _System,
+    text: Mapping[str, str],
+    title: str,
+    extra: list[Array],
+    rescale: bool,
+) -> tuple[Scene, list[Mark]]:
+    """Draw the columns and their span, and list the columns' names."""
+    reach = length(system.target) or max(map(length, system.columns))
+    marks = [
+        Mark(*handy(column, text[key], reach * rescale), "predictor", ORIGIN, key)
+        for column, key in zip(system.columns, system.symbols, strict=True)
+    ]
+    tips = [mark.point for mark in marks]
+    scene = stage(tips, system.rank, system.fitted, system.residual, title)
+    add_span(scene, system.rank, [*tips, system.fitted, *extra], text["plane"])
+    if system.is_flat and system.rank == 2:
+        # Two rows make an ordinary flat picture, to be seen the usual way up.
+        scene.up, scene.right, scene.elev, scene.azim = (0, 0, 1), (1, 0, 0), 90, -90
+    for mark in marks:
+        scene.arrow(ORIGIN, mark.point, "predictor", gid=mark.gid)
+    return scene, sorted(marks, key=lambda mark: not mark.point.any())
+
+
+def _finish(
+    scene: Scene, system: _System, text: Mapping[str, str], marks: list[Mark]
+) -> Scene:
+    middle = np.mean([system.target, *(mark.point for mark in marks)], axis=0)
+    scene.dots(ORIGIN, gid="O")
+    origin = Mark(ORIGIN, text["O"], "data", middle, "O")
+    add_marks(
+        scene, [origin, Mark(system.target, text["b"], "data", ORIGIN, "b"), *marks]
+    )
+    return scene
+
+
+def _verdict(system: _System, text: Mapping[str, str]) -> str:
+    b = text["b"].replace("\n", " ")
+    span = ["", "line", "plane", "space"][system.rank]
+    if system.residual.any():
+        return f"{b} is off the {span}: no solution"
+    if system.rank < len(system.columns):
+        return f"{b} is in the {span}: many solutions"
+    names = [b, *(text[key] for key in system.symbols)]
+    if not all(name.count("$") == 2 and name[0] == name[-1] == "$" for name in names):
+        return f"{b} is in the {span}: one solution"
+    terms = [(w, name[1:-1]) for w, name in zip(system.weights, names[1:], strict=True)]
+    return f"{b[:-1]} = {combination(terms)}$"

@@ -1,0 +1,164 @@
+"""The triangle OYD: any regression, drawn exactly in three dimensions."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from linreg.diagrams.inputs import quiet_fit
+from linreg.diagrams.vectors import ORIGIN, Mark, add_marks, add_span, handy, stage
+from linreg.geometry import Embedding, embed, length, predictor_index, unit
+from linreg.primitives import Array
+from linreg.regression import Fit
+from linreg.scene import Scene
+from linreg.text import choose_labels, literal
+
+#: A corner of the parallelogram this many times further out than Y is pointed to.
+_FURTHEST = 2.2
+
+
+def oyd_triangle(
+    X: Any,
+    y: Any,
+    *,
+    intercept: bool = True,
+    focus: int | str = 0,
+    labels: Mapping[str, str] | None = None,
+    rescale: bool = True,
+) -> Scene:
+    """Make the scene that `linreg.figures.oyd_triangle` draws.
+
+    With ``rescale=False`` each predictor has its true length, however unhandy.
+    """
+    model = quiet_fit(X, y, intercept=intercept)
+    return triangle_of(model, focus=focus, labels=labels, rescale=rescale)
+
+
+def triangle_of(
+    model: Fit,
+    *,
+    focus: int | str = 0,
+    labels: Mapping[str, str] | None = None,
+    rescale: bool = True,
+) -> Scene:
+    """Make the triangle of a regression that is already fitted."""
+    index, count = predictor_index(model, focus), model.X.shape[1]
+    vectors = embed(model, focus=index)
+    x1, x2, tip, foot, residual = vectors
+    if not tip.any():
+        kind = "the same" if model.centred else "zero"
+        raise ValueError(
+            f"Every value of y is {kind}, so its vector has no length and there is no "
+            "triangle; call scatter(x, y) to see the data."
+        )
+    text = choose_labels(_default_labels(model, index, vectors), labels)
+    reach = length(tip) * rescale
+    rank = int(x1.any() and x2[1] != 0) + int(x1.any() or x2.any())
+    predictors = [
+        Mark(*handy(vector, text[key], reach), "predictor", ORIGIN, key)
+        for vector, key in [(x1, "x1"), (x2, "x2")][:count]
+    ]
+    slopes = model.coef[model.intercept :]
+    # Unless the two directions differ, the fit has no one way to split between them.
+    parts = [slopes[index] * x1, slopes[1 - index] * x2 if count == 2 else x2]
+    parts = parts if rank == 2 else [foot] * (count == 1)
+    is_near = all(length(part) <= _FURTHEST * length(tip) for part in parts)
+
+    tips = [mark.point for mark in predictors]
+    scene = stage([x1, x2], rank, foot, residual, text["title"])
+    add_span(scene, rank, [*tips, foot, *parts * is_near])
+    scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
+    for mark in predictors:
+        scene.arrow(ORIGIN, mark.point, "predictor", gid=mark.gid)
+    corners = [
+        (_add_corner if is_near else _point_to_corner)(
+            scene, part, foot, text[key], key
+        )
+        for part, key in zip(parts, "AB", strict=False)
+    ]
+
+    inside = (foot + tip) / 3
+    has_sides = foot.any() and residual.any()
+    scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
+    if has_sides:
+        scene.arrow(ORIGIN, foot, "fitted", label=text["fitted"], at=0.6, away=tip)
+    else:
+        scene.arrow(ORIGIN, foot, "fitted", dashed=True)
+    if residual.any():
+        label = text["residual"]
+        scene.arrow(
+            foot,
+            tip,
+            "residual",
+            label=label,
+            at=0.45,
+            away=ORIGIN,
+            dashed=not has_sides,
+        )
+        scene.right_angle(foot, ORIGIN if has_sides else max(tips, key=length), tip)
+        scene.arc(ORIGIN, foot, tip, label=text["theta"], gid="theta")
+    scene.dots(ORIGIN, gid="O")
+    marks = [
+        Mark(ORIGIN, text["O"], "data", inside, "O"),
+        Mark(tip, text["Y"], "data", inside, "Y"),
+        Mark(foot, text["D"], "data", inside, "D"),
+    ]
+    add_marks(scene, [*marks, *corners, *predictors])
+    return scene
+
+
+def _add_corner(scene: Scene, corner: Array, foot: Array, text: str, gid: str) -> Mark:
+    """Reach a corner from O along its predictor, and from D along the other."""
+    scene.path([ORIGIN, corner], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
+    scene.path([foot, corner], dashed=True, gid=f"D{gid}")
+    scene.dots(corner, "predictor", radius=2.2, gid=gid)
+    return Mark(corner, text, "data", foot / 2, gid)
+
+
+def _point_to_corner(
+    scene: Scene, corner: Array, foot: Array, text: str, gid: str
+) -> Mark:
+    """Set off from D towards a corner that lies far outside the picture."""
+    end = foot + 0.4 * max(length(item.points[-1]) for item in scene.items) * unit(
+        corner - foot
+    )
+    scene.arrow(foot, end, "guide", dashed=True, gid=f"D{gid}")
+    return Mark(end, text and f"to {text}", "guide", foot, gid)
+
+
+def _default_labels(model: Fit, index: int, vectors: Embedding) -> dict[str, str]:
+    names = list(model.names[model.intercept :])
+    first, others = names.pop(index), f"the other {len(names)} combined"
+    second = others if len(names) != 1 else literal(names[0]) * model.named
+    # Unnamed columns need telling apart only when X₁ is not the first of them.
+    if index and not model.named:
+        first, second = f"column {index}", others if len(names) > 1 else "column 0"
+    first = literal(first) if model.named or index else ""
+    return {
+        **{point: f"${point}$" for point in "ODAB"},
+        "Y": f"$Y$\n{literal(model.response or '')}".strip(),
+        "x1": f"$X_1$\n{first}".strip(),
+        "x2": f"$X_2$\n{second}".strip(),
+        "y": "$y$",
+        "fitted": r"$\hat{y}$",
+        "residual": "$e$",
+        "theta": r"$\theta$",
+        "title": _title(model, length(vectors.fitted), length(vectors.residual)),
+    }
+
+
+def _title(model: Fit, adjacent: float, opposite: float) -> str:
+    degrees = math.degrees(math.atan2(opposite, adjacent))
+    cos2 = (adjacent / math.hypot(adjacent, opposite)) ** 2
+    angle, r2 = _unrounded(degrees, 90, 1), _unrounded(cos2, 1, 3)
+    uncentred = "" if model.centred else " (uncentred)"
+    return rf"$\theta = {angle}^\circ,\quad R^2 = \cos^2\theta = {r2}${uncentred}"
+
+
+def _unrounded(value: float, top: float, decimals: int) -> str:
+    """Write a value with enough decimals not to pass for 0 or `top`, if it is neither."""
+    gap = min(value, top - value)
+    if gap <= 0:
+        return f"{value:g}"
+    return f"{value:.{int(np.clip(math.ceil(-math.log10(gap)), decimals, 10))}f}"

@@ -1,0 +1,261 @@
+"""Put each label beside what it names, clear of lines and of other labels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from linreg.primitives import Array, Dots, Path, Text
+from linreg.roles import ARROWHEAD, ROLES
+from linreg.scene import Scene
+from linreg.text import font_size
+from linreg.view import View
+
+#: Gives the width in points of one line of text, at a font size.
+Measure = Callable[[str, float], float]
+
+#: The height of a line of text, and the drop from its middle to its baseline, in ems.
+LINE_HEIGHT, BASELINE = 1.1, 0.27
+
+#: A label this many points or more from its anchor is tied to it by a thin line.
+LEADER_GAP = 14.0
+
+_GAPS = np.array([4.0, 8.0, 18.0, 30.0, 46.0])
+_GAP_COSTS = np.array([0.0, 1.2, 6.0, 8.5, 12.0])
+_TURNS = np.radians(np.arange(-180, 180, 15))
+_SLIDES = np.linspace(0.06, 0.94, 23)
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    """Where a label went.
+
+    It lies `gap` points from `anchor`, in the screen direction from `away` to
+    `anchor` turned anticlockwise by `turn` radians. So described, it follows a
+    turning scene smoothly.
+
+    Attributes
+    ----------
+    label : Text
+        What was placed.
+    anchor, away : ndarray
+        Points of the scene.
+    turn, gap : float
+        As above. A centred label has no gap.
+    size, centre : ndarray
+        Its box on the screen.
+    choice : int
+        Which of the label's possible places this is.
+    """
+
+    label: Text
+    anchor: Array
+    away: Array
+    turn: float
+    gap: float
+    size: Array
+    centre: Array
+    choice: int
+
+    def leader(self, view: View) -> Array | None:
+        """Give the screen ends of the line that ties a far label to its anchor."""
+        if self.gap < LEADER_GAP:
+            return None
+        start = view.screen(self.anchor)
+        end = np.clip(start, self.centre - self.size / 2, self.centre + self.size / 2)
+        return np.array([start + (end - start) * 3 / self.gap, end])
+
+
+@dataclass(frozen=True, eq=False)
+class _Options:
+    """The places that one label could take, one a row."""
+
+    label: Text
+    size: Array
+    anchors: Array
+    aways: Array
+    turns: Array
+    gaps: Array
+    centres: Array
+    costs: Array
+
+
+def place_labels(
+    scene: Scene,
+    view: View,
+    measure: Measure,
+    *,
+    inside: bool = True,
+    previous: Sequence[Placement] = (),
+) -> list[Placement]:
+    """Place the labels whose anchors are in view.
+
+    They stay `inside` the view, and keep the places that they had in the `previous`
+    frame of a live figure unless there is much to gain by moving.
+    """
+    ink = _Ink(scene, view)
+    labels = (item for item in scene.items if isinstance(item, Text))
+    options = [o for label in labels if (o := _options(label, view, measure))]
+    earlier = list(previous)
+    for option in options:
+        low, high = option.centres - option.size / 2, option.centres + option.size / 2
+        # Ink under a label hurts; ink close by leaves a doubt about what it names.
+        option.costs[:] += 1.6 * ink.under(low, high) ** 0.8
+        option.costs[:] += 0.05 * ink.under(low - 4, high + 4)
+        if inside:
+            spill = np.maximum(1 - low, 0) + np.maximum(high + 1 - view.size, 0)
+            option.costs[:] += 300 * spill.any(axis=1) + 20 * spill.sum(axis=1)
+        twin = next((p for p in earlier if p.label.gid == option.label.gid), None)
+        if twin is not None:
+            earlier.remove(twin)
+            option.costs[twin.choice : twin.choice + 1] -= 4
+    return [
+        Placement(
+            o.label,
+            o.anchors[i],
+            o.aways[i],
+            o.turns[i],
+            o.gaps[i],
+            o.size,
+            o.centres[i],
+            i,
+        )
+        for o, i in zip(options, _settle(options), strict=True)
+    ]
+
+
+def _settle(options: list[_Options]) -> list[int]:
+    """Let each label in turn take its best place, until none wants to move."""
+    choices = [0] * len(options)
+    sizes = np.array([option.size for option in options])
+    centres = np.full((len(options), 2), np.inf)
+    for _ in range(4):
+        before = list(choices)
+        for index, option in enumerate(options):
+            centres[index] = np.inf
+            reach = (sizes + option.size) / 2 + (3, 1.5)
+            wide = reach[:, 0] - abs(option.centres[:, :1] - centres[:, 0])
+            tall = reach[:, 1] - abs(option.centres[:, 1:] - centres[:, 1])
+            depth = np.maximum(np.minimum(wide, tall), 0)
+            clashes = (100 * (depth > 0) + 10 * depth).sum(axis=1)
+            choices[index] = int((option.costs + clashes).argmin())
+            centres[index] = option.centres[choices[index]]
+        if choices == before:
+            break
+    return choices
+
+
+def _options(label: Text, view: View, measure: Measure) -> _Options | None:
+    em, lines = font_size(label.text), label.text.split("\n")
+    size = np.array(
+        [max(measure(line, em) for line in lines), LINE_HEIGHT * em * len(lines)]
+    )
+    spots = _along_path(label, view) if len(label.points) > 1 else None
+    anchors, aways, turns, costs = spots or _round_point(label)
+    start = view.screen(anchors)
+    if (abs(start / view.size - 0.5) > 0.501).any() or (label.endless and not spots):
+        return None
+    outward = start - view.screen(aways)
+    angle = np.arctan2(outward[:, 1], outward[:, 0]) + turns
+    direction = np.column_stack([np.cos(angle), np.sin(angle)])
+    # The box presents a corner or the middle of a side to its anchor.
+    nearest = start + np.clip(2.5 * direction, -1, 1) * size / 2
+    centres = (nearest + _GAPS[:, None, None] * direction).reshape(-1, 2)
+    costs = (costs + _GAP_COSTS[:, None]).ravel()
+    gaps = np.repeat(_GAPS, len(turns))
+    if label.centred:
+        centres[0], gaps[0], costs[0] = start[0], 0, -10
+    rows = np.tile(np.arange(len(turns)), len(_GAPS))
+    return _Options(
+        label, size, anchors[rows], aways[rows], turns[rows], gaps, centres, costs
+    )
+
+
+def _round_point(label: Text) -> tuple[Array, Array, Array, Array]:
+    anchors = np.tile(label.points[0], (len(_TURNS), 1))
+    if label.away is None:
+        return anchors, anchors, _TURNS, 0.4 * (1 - np.cos(_TURNS - np.pi / 4))
+    aways = np.broadcast_to(label.away, anchors.shape)
+    return anchors, aways, _TURNS, 1.1 * abs(_TURNS)
+
+
+def _along_path(label: Text, view: View) -> tuple[Array, Array, Array, Array] | None:
+    starts, ends = view.visible(label)
+    spans = np.linalg.norm(view.screen(ends) - view.screen(starts), axis=1)
+    if spans.sum() < 1e-6:
+        return None
+    travelled = np.tile(_SLIDES, 2) * spans.sum()
+    piece = np.searchsorted(spans.cumsum(), travelled)
+    share = 1 - (spans.cumsum()[piece] - travelled) / spans[piece]
+    steps = (ends - starts)[piece]
+    anchors = starts[piece] + share[:, None] * steps
+    sides = np.repeat([1.0, -1.0], len(_SLIDES))
+    ahead = view.screen(anchors + steps) - view.screen(anchors)
+    if label.away is None:
+        left = ahead[:, 0]
+    else:
+        out = view.screen(anchors) - view.screen(label.away)
+        left = ahead[:, 0] * out[:, 1] - ahead[:, 1] * out[:, 0]
+    wrong_side = (sides * left < 0) * (0.3 if label.away is None else 2.0)
+    costs = 7 * abs(np.tile(_SLIDES, 2) - label.at) + wrong_side
+    return anchors, anchors - steps, sides * np.pi / 2, costs
+
+
+class _Ink:
+    """How much ink lies in any box of a view, from a table of running sums."""
+
+    def __init__(self, scene: Scene, view: View) -> None:
+        self.cell = max(1.5, view.size.max() / 300)
+        self.shape = (view.size / self.cell).astype(int) + 2
+        marks = [
+            mark
+            for item in scene.items
+            if not isinstance(item, Text)
+            for mark in _marks(item, view)
+        ]
+        spots = np.vstack([np.zeros((0, 2)), *(spot for spot, _ in marks)])
+        weights = np.repeat(
+            [w for _, w in marks], [len(spot) for spot, _ in marks] or 0
+        )
+        cells = np.ravel_multi_index(
+            tuple(self._cell(spots + self.cell).T), tuple(self.shape)
+        )
+        grid = np.bincount(cells, weights, self.shape.prod()).reshape(self.shape)
+        self.sums = grid.cumsum(axis=0).cumsum(axis=1)
+
+    def under(self, low: Array, high: Array) -> Array:
+        (x0, y0), (x1, y1) = (self._cell(p + self.cell / 2).T for p in (low, high))
+        sums = self.sums
+        total = sums[x1, y1] - sums[x0, y1] - sums[x1, y0] + sums[x0, y0]
+        return cast(Array, np.maximum(total, 0))
+
+    def _cell(self, positions: Array) -> Array:
+        return cast(
+            Array, np.clip(positions / self.cell, 0, self.shape - 1).astype(int)
+        )
+
+
+def _marks(item: Path | Dots, view: View) -> list[tuple[Array, float]]:
+    """Sample an item's ink: screen positions, each set with its weight."""
+    if isinstance(item, Dots):
+        return [(_blot(view.screen(item.points), item.radius), 2.0 * item.opacity)]
+    starts, ends = map(view.screen, view.visible(item))
+    counts = (np.linalg.norm(ends - starts, axis=1) / 2).astype(int) + 1
+    piece = np.repeat(np.arange(len(counts)), counts)
+    share = (np.arange(len(piece)) - (counts.cumsum() - counts)[piece] + 0.5) / counts[
+        piece
+    ]
+    spots = starts[piece] + share[:, None] * (ends - starts)[piece]
+    # Even the edge of a tint is better not straddled.
+    weight = max(min(item.width * ROLES[item.role].width, 1.6) * item.opacity, 0.06)
+    marks = [(spots, weight)]
+    if item.head and len(spots):
+        head = spots[max(int(item.head * len(spots)) - 3, 0)]
+        marks.append((_blot(head[None], ARROWHEAD[1]), 1.5))
+    return marks
+
+
+def _blot(centres: Array, radius: float) -> Array:
+    cross = radius * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
+    return (centres[:, None] + cross).reshape(-1, 2)
