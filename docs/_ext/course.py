@@ -1,0 +1,41 @@
+"""Where the course's chapters, scripts and built figures are."""
+
+import re
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parents[1]
+SCRIPTS = DOCS.parent / "gallery"
+#: What each script drew, kept between builds.
+FIGURES = DOCS / "_build" / "figures"
+
+_PLOT = re.compile(r"^[`:]{3,}\{plot\} +(\w+)", re.MULTILINE)
+
+
+def chapter_number(docname: str) -> int | None:
+    """Return 4 for ``chapters/04-projection``, and None for a page of another kind."""
+    match = re.match(r"chapters/(\d+)-", docname)
+    return int(match[1]) if match else None
+
+
+def chapters() -> list[str]:
+    """Return the chapters' page names, in order."""
+    return [f"chapters/{path.stem}" for path in sorted(DOCS.glob("chapters/*.md"))]
+
+
+def scripts() -> dict[str, Path]:
+    """Return every gallery script by its name, such as ``plot_scatter``."""
+    return {path.stem: path for path in sorted(SCRIPTS.glob("*/plot_*.py"))}
+
+
+def script_page(script: Path) -> str:
+    """Return the name of a script's page."""
+    return f"gallery/{script.parent.name}/{script.stem}"
+
+
+def first_showings() -> dict[str, str]:
+    """Return the chapter that first shows each script's figure, in course order."""
+    showings: dict[str, str] = {}
+    for chapter in chapters():
+        for name in _PLOT.findall((DOCS / f"{chapter}.md").read_text("utf-8")):
+            showings.setdefault(name, chapter)
+    return showings

@@ -1,0 +1,122 @@
+"""The ``plot`` directive, which shows a gallery script's figure on any page."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any, ClassVar
+
+import live
+from course import FIGURES, chapter_number, script_page, scripts
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import ExtensionMetadata, OptionSpec
+from sphinx.writers.html5 import HTML5Translator
+from teaching import element, next_number
+
+
+class picture(nodes.General, nodes.Element):
+    """The panels of the figure that ``script`` draws."""
+
+
+def _record(name: str) -> dict[str, Any]:
+    record: dict[str, Any] = json.loads((FIGURES / f"{name}.json").read_text("utf-8"))
+    return record
+
+
+class Plot(SphinxDirective):
+    """A gallery script's figure, with a caption and links to its script and files."""
+
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = {"name": directives.unchanged_required}
+
+    def run(self) -> Sequence[nodes.Node]:
+        """Build the figure."""
+        (name,) = self.arguments
+        # Noted first, so that the page is read again once a missing figure exists.
+        self.env.note_dependency(FIGURES / f"{name}.json")
+        if name not in scripts():
+            raise self.error(f"there is no script gallery/*/{name}.py")
+        if not (FIGURES / f"{name}.json").exists():
+            raise self.error(f"{name}.py failed, or drew no figure")
+        figure = element("", picture(script=name), tag="figure", classes=["plot"])
+        self.set_source_info(figure)
+        caption = element(tag="figcaption")
+        caption += self.parse_content_to_nodes()
+        if chapter_number(self.env.docname):
+            self.assert_has_content()
+            number = figure["link_text"] = next_number(self, "Figure")
+            label = nodes.inline(number, number, classes=["label"])
+            next(caption.findall(nodes.paragraph))[:0] = [label, nodes.Text(" ")]
+            self.options.setdefault("name", "fig" + name[4:].replace("_", "-"))
+        caption += self._links(name)
+        figure += caption
+        self.add_name(figure)
+        return [figure]
+
+    def _links(self, name: str) -> nodes.Element:
+        page = script_page(scripts()[name])
+        root = "../" * self.env.docname.count("/")
+        links = [
+            f'<a href="{root}figures/{name}/{name}.{kind}" download>{kind.upper()}</a>'
+            for kind in ("svg", "pdf", "png")
+        ]
+        if page != self.env.docname:
+            links.insert(0, f'<a href="{root}{page}.html">Script</a>')
+        html = f'<p class="files">{" ".join(links)}</p>'
+        return nodes.raw("", html, format="html", classes=["no-search"])
+
+
+def _visit_picture(writer: HTML5Translator, node: picture) -> None:
+    name = node["script"]
+    record = _record(name)
+    panels = "".join(
+        f'<svg class="panel" viewBox="{panel["view_box"]}">{panel["shapes"]}</svg>'
+        for panel in record["panels"]
+    )
+    html = (
+        f'<div class="panels" role="img" aria-label="{escape(record["alt"])}" '
+        f'data-script="{name}" data-columns="{record["columns"]}">{panels}</div>'
+    )
+    if record["live"] is not None:
+        root = "../" * writer.builder.current_docname.count("/")
+        html = live.wrap(html, record["live"], name, root)
+    writer.body.append(html)
+    raise nodes.SkipNode
+
+
+def definitions(names: Iterable[str]) -> str:
+    """Return, once each, the glyphs and markers that these scripts' figures use."""
+    shared: dict[str, str] = {}
+    for name in names:
+        for panel in _record(name)["panels"]:
+            shared |= panel["definitions"]
+    return "".join(shared.values())
+
+
+def _share_definitions(
+    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: object
+) -> None:
+    names = re.findall(r'data-script="(\w+)"', context.get("body", ""))
+    context["svg_definitions"] = definitions(names)
+
+
+def _copy_files(app: Sphinx, error: Exception | None) -> None:
+    target = Path(app.outdir, "figures")
+    if error is None:
+        shutil.rmtree(target, ignore_errors=True)
+        shutil.copytree(FIGURES, target, ignore=shutil.ignore_patterns("*.json"))
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the extension."""
+    app.add_node(picture, html=(_visit_picture, None))
+    app.add_directive("plot", Plot)
+    app.connect("html-page-context", _share_definitions)
+    app.connect("build-finished", _copy_files)
+    return {"parallel_read_safe": True}

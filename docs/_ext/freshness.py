@@ -1,0 +1,135 @@
+"""Reuse what earlier builds made, but never anything stale.
+
+Sphinx and sphinx-gallery each watch only a page's own source. They miss an edit of
+``linreg``, a link whose target has gone, and work left by a build that failed or was
+interrupted. What is known to be good is written down here only once it is finished.
+"""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterable
+from importlib.metadata import distributions
+from pathlib import Path
+
+from course import DOCS, FIGURES, script_page, scripts
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.typing import ExtensionMetadata
+
+import linreg
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def _machinery() -> str:
+    """Digest everything that can change a figure or a number on any page."""
+    files = [*Path(linreg.__file__).parent.rglob("*.*"), *DOCS.glob("_ext/*.*")]
+    sources = [path.read_bytes() for path in sorted(files) if path.suffix != ".pyc"]
+    # These folders' names hold the versions, and are far quicker to read.
+    versions = sorted({vars(package)["_path"].name for package in distributions()})
+    return _digest(sources, versions, (DOCS / "deno.lock").read_bytes())
+
+
+def _recall(path: Path) -> dict[str, str]:
+    return json.loads(path.read_text("utf-8")) if path.exists() else {}
+
+
+def _remember(path: Path, facts: dict[str, str]) -> None:
+    """Write all or nothing, whenever the build is stopped."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    draft.write_text(json.dumps(facts), "utf-8")
+    draft.replace(path)
+
+
+def _script_digests(app: Sphinx) -> dict[str, str]:
+    return {
+        script_page(path): _digest(app.config.machinery, path.read_bytes())
+        for path in scripts().values()
+    }
+
+
+def _forget_stale_figures(app: Sphinx) -> None:
+    """Delete what came from scripts that have changed or gone, so that they run anew."""
+    wanted = _script_digests(app)
+    good = dict(_recall(FIGURES / "scripts.json").items() & wanted.items())
+    _remember(FIGURES / "scripts.json", good)
+    names = {Path(page).name for page in good}
+    for path in DOCS.glob("gallery/*/plot_*"):
+        if f"gallery/{path.parent.name}/{path.name.partition('.')[0]}" not in good:
+            path.unlink()
+    for path in FIGURES.glob("plot_*"):
+        if path.stem not in names:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    # Starting the workers takes longer than one script.
+    if len(wanted) - len(good) > 1 and app.parallel > 1:
+        app.config.sphinx_gallery_conf["parallel"] = app.parallel
+
+
+def _note_figures(app: Sphinx) -> None:
+    settings = app.config.sphinx_gallery_conf
+    settings["parallel"] = False
+    failed = {script_page(Path(path)) for path in settings["failing_examples"]}
+    digests = _script_digests(app)
+    _remember(
+        FIGURES / "scripts.json", {p: digests[p] for p in digests.keys() - failed}
+    )
+
+
+def _unproven(app: Sphinx) -> Path:
+    """Return the file that lists the pages read since the last clean finish."""
+    return Path(app.doctreedir, "unproven.json")
+
+
+def _read_unproven_pages(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+    """Read again whatever a failed or interrupted build read, with its warnings."""
+    if _unproven(app).exists():
+        _remember(Path(app.doctreedir, "links.json"), {})
+    pages[:] = sorted({*pages, *_recall(_unproven(app))} & env.found_docs)
+    _remember(_unproven(app), dict.fromkeys(pages, ""))
+
+
+def _link_targets(env: BuildEnvironment) -> dict[str, str]:
+    """Digest what one page can learn about another."""
+    facts: list[Iterable[object]] = [
+        env.domains.standard_domain.get_objects(),
+        env.domains.python_domain.get_objects(),
+        env.domains.math_domain.equations.items(),
+        env.toctree_includes.items(),
+        ((page, str(contents)) for page, contents in env.tocs.items()),
+        ((page, meta.get("description")) for page, meta in env.metadata.items()),
+    ]
+    return {"targets": _digest([sorted(map(repr, kind)) for kind in facts])}
+
+
+def _write_pages_with_stale_links(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    for page in Path(app.outdir).glob("*/**/*.html"):
+        name = page.relative_to(app.outdir).with_suffix("").as_posix()
+        if name not in env.found_docs and not name.startswith("_"):
+            page.unlink()
+            page.with_suffix(".ipynb").unlink(missing_ok=True)
+    if _recall(Path(app.doctreedir, "links.json")) == _link_targets(env):
+        return []
+    return sorted(env.found_docs)
+
+
+def _note_clean_finish(app: Sphinx, error: Exception | None) -> None:
+    if error is None and not app._warncount:
+        _remember(Path(app.doctreedir, "links.json"), _link_targets(app.env))
+        _unproven(app).unlink(missing_ok=True)
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the extension."""
+    # When this value changes, Sphinx reads every page again.
+    app.add_config_value("machinery", _machinery(), "env")
+    # sphinx-gallery runs the scripts at priority 500.
+    app.connect("builder-inited", _forget_stale_figures, priority=400)
+    app.connect("builder-inited", _note_figures, priority=600)
+    app.connect("env-before-read-docs", _read_unproven_pages)
+    app.connect("env-updated", _write_pages_with_stale_links)
+    app.connect("build-finished", _note_clean_finish, priority=999)
+    return {"parallel_read_safe": True}

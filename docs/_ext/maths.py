@@ -1,0 +1,73 @@
+r"""Typeset maths with KaTeX as pages are written, so that readers run no script for it.
+
+Each role has a macro, such as ``\fitted{\hat y}``, that gives a symbol its colour.
+"""
+
+import json
+import os
+import subprocess
+from functools import cache
+
+import npm
+from course import DOCS
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx.util.math import get_node_equation_number
+from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.html5 import HTML5Translator
+
+from linreg.roles import ROLES
+
+logger = logging.getLogger(__name__)
+
+MACROS = {rf"\{role}": rf"\htmlClass{{role-{role}}}{{#1}}" for role in ROLES}
+
+
+@cache
+def _katex(_process_id: int) -> subprocess.Popen[str]:
+    """Start KaTeX, once for each process: forked writers must not share a pipe."""
+    npm.install()
+    return subprocess.Popen(
+        [npm.DENO, "run", "--quiet", "_ext/typeset.js", json.dumps(MACROS)],
+        cwd=DOCS,
+        env=npm.ENVIRONMENT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    )
+
+
+@cache
+def typeset(tex: str, *, display: bool = False) -> str:
+    """Return a formula as HTML, or raise ValueError with KaTeX's complaint."""
+    katex = _katex(os.getpid())
+    assert katex.stdin
+    assert katex.stdout
+    print(json.dumps({"tex": tex, "display": display}), file=katex.stdin, flush=True)
+    answer: dict[str, str] = json.loads(katex.stdout.readline())
+    if "error" in answer:
+        raise ValueError(f"cannot typeset {tex!r}: {answer['error']}")
+    return answer["html"]
+
+
+def _visit(writer: HTML5Translator, node: nodes.math | nodes.math_block) -> None:
+    block = isinstance(node, nodes.math_block)
+    display = block or "display" in node["classes"]
+    tag = "div" if block else "span"
+    writer.body.append(writer.starttag(node, tag, "", CLASS="math"))
+    try:
+        writer.body.append(typeset(node.astext().strip(), display=display))
+    except ValueError as error:
+        logger.warning("%s", error, location=node)
+    if isinstance(node, nodes.math_block) and node.get("number"):
+        number = get_node_equation_number(writer, node)
+        writer.body.append(f'<span class="eqno">({number})</span>')
+    writer.body.append(f"</{tag}>")
+    raise nodes.SkipNode
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the extension."""
+    app.add_html_math_renderer("katex", (_visit, None), (_visit, None))
+    return {"parallel_read_safe": True}

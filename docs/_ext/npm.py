@@ -1,0 +1,20 @@
+"""The JavaScript packages pinned in deno.json, and the deno that runs them."""
+
+import os
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from course import DOCS
+from deno import find_deno_bin
+
+DENO = find_deno_bin()
+ENVIRONMENT = os.environ | {"DENO_NO_UPDATE_CHECK": "1"}
+
+
+@cache
+def install() -> Path:
+    """Install the locked packages if they are not there yet, and return their folder."""
+    command = [DENO, "install", "--frozen", "--quiet"]
+    subprocess.run(command, cwd=DOCS, env=ENVIRONMENT, check=True)
+    return DOCS / "node_modules"

@@ -1,0 +1,109 @@
+"""Save what a gallery script drew: panels for the pages, and files to download.
+
+sphinx-gallery calls `reset` before a script and `scrape` after each of its cells.
+"""
+
+import io
+import json
+import logging
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import live
+import matplotlib.pyplot as plt
+import svg
+from course import FIGURES
+from matplotlib.figure import Figure
+from styles import palette_css
+
+from linreg.layout import PANEL
+from linreg.render import plates
+
+#: The paragraph of a script's docstring that describes its figure in words.
+ALT = re.compile(r'^:alt:\s(.+?)(?=\n\s*\n|\s*"""|\Z)', re.MULTILINE | re.DOTALL)
+
+# It remarks on the dates inside matplotlib's own fonts, at every PDF.
+logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
+
+# Dates would make two builds differ.
+DOWNLOADS: dict[str, dict[str, Any]] = {
+    "svg": {"metadata": {"Date": None}},
+    "pdf": {"metadata": {"CreationDate": None}},
+    "png": {"dpi": 200},
+}
+
+
+def reset(_settings: object, _script: object) -> None:
+    """Start from matplotlib's defaults, with a figure the size of one panel."""
+    plt.close("all")
+    plt.rcdefaults()
+    plt.rcParams.update(
+        {
+            "figure.figsize": (PANEL[0] / 72, PANEL[1] / 72),
+            "font.size": 10,
+            "pdf.fonttype": 42,
+            "svg.hashsalt": "linreg",
+        }
+    )
+
+
+def scrape(_cell: object, state: dict[str, Any], _settings: object) -> str:
+    """Save the figure, if this cell drew it. Pages embed it later, by name."""
+    for number in plt.get_fignums():
+        script = Path(state["src_file"])
+        if state.setdefault("figure", plt.figure(number)) is not plt.figure(number):
+            raise ValueError(f"{script.name} must draw one figure, in one cell")
+        _save(state["figure"], script)
+        plt.close(number)
+    return ""
+
+
+def _save(figure: Figure, script: Path) -> None:
+    name = script.stem
+    alt = ALT.search(script.read_text("utf-8"))
+    if not alt:
+        raise ValueError(f"{script.name} needs an ':alt:' paragraph in its docstring")
+    if not plates(figure):
+        raise ValueError(f"{script.name} drew no linreg.Scene")
+    folder = FIGURES / name
+    folder.mkdir(parents=True, exist_ok=True)
+    for suffix, options in DOWNLOADS.items():
+        figure.savefig(folder / f"{name}.{suffix}", **options)
+    panels = _panels(figure)
+    (folder / "thumbnail.svg").write_text(_thumbnail(panels[-1]), "utf-8")
+    record = {
+        "alt": " ".join(alt[1].split()),
+        "columns": round(1 / plates(figure)[0].cell.width),
+        "panels": [asdict(panel) for panel in panels],
+        "live": live.record(figure, name, folder),
+    }
+    (FIGURES / f"{name}.json").write_text(json.dumps(record), "utf-8")
+
+
+def _panels(figure: Figure) -> list[svg.Drawing]:
+    """Draw each panel by itself, so that panels can stack on a phone."""
+    figure.set_layout_engine("none")
+    to_inches = figure.transFigure - figure.dpi_scale_trans
+    drawings = []
+    for plate in plates(figure):
+        for axes in figure.axes:
+            axes.set_visible(axes is plate.axes)
+        file = io.StringIO()
+        cell = plate.cell.transformed(to_inches)
+        figure.savefig(file, format="svg", bbox_inches=cell, transparent=True)
+        drawings.append(svg.compact(file.getvalue()))
+    for axes in figure.axes:
+        axes.set_visible(True)
+    return drawings
+
+
+def _thumbnail(panel: svg.Drawing) -> str:
+    """Return a panel as a file that follows the light or dark of the page it is on."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{panel.view_box}" '
+        'stroke-linejoin="round" style="background:var(--paper)">'
+        f"<style>{palette_css()}</style>"
+        f"<defs>{''.join(panel.definitions.values())}</defs>{panel.shapes}</svg>"
+    )

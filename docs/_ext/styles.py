@@ -1,0 +1,54 @@
+"""Write the style sheets that are computed: the colours of the roles, and the fonts."""
+
+import re
+from pathlib import Path
+
+import fonts
+import npm
+from course import DOCS
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from linreg.roles import PAPER, ROLES
+
+
+def _variables(scheme: str) -> str:
+    colours = {f"role-{name}": getattr(role, scheme) for name, role in ROLES.items()}
+    colours["paper"] = PAPER[scheme]
+    return "".join(f"--{name}:{colour};" for name, colour in colours.items())
+
+
+def palette_css() -> str:
+    """Return a variable for each colour, following the reader's system."""
+    return (
+        f":root{{{_variables('light')}}}"
+        f"@media screen and (prefers-color-scheme:dark){{:root{{{_variables('dark')}}}}}"
+    )
+
+
+def _write(app: Sphinx, error: Exception | None) -> None:
+    if error is not None:
+        return
+    chosen = "".join(
+        f":root[data-theme={scheme}]{{color-scheme:{scheme};{_variables(scheme)}}}"
+        for scheme in PAPER
+    )
+    roles = "".join(f".role-{name}{{color:var(--role-{name})}}" for name in ROLES)
+    katex = (npm.install() / "katex/dist/katex.min.css").read_text("utf-8")
+    sheets = [
+        palette_css(),
+        f"@media screen{{{chosen}}}",
+        roles,
+        re.sub(r"@font-face\{.*?\}", "", katex),
+        fonts.css(Path(app.outdir), cache=Path(app.doctreedir, "fonts")),
+    ]
+    Path(app.outdir, "_static", "computed.css").write_text("\n".join(sheets), "utf-8")
+    icon = (DOCS / "_templates/icon.svg").read_text("utf-8")
+    icon = icon.replace("</svg>", f"<style>{palette_css()}</style></svg>")
+    Path(app.outdir, "_static", "icon.svg").write_text(icon, "utf-8")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the extension."""
+    app.connect("build-finished", _write)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,108 @@
+"""Markup for lessons: key results, readers' questions, exercises and solutions."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from course import chapter_number
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import ExtensionMetadata, OptionSpec
+from sphinx.writers.html5 import HTML5Translator
+
+
+class element(nodes.General, nodes.Element):
+    """An HTML element that docutils has no node for, named by its ``tag``."""
+
+
+def _open(writer: HTML5Translator, node: element) -> None:
+    writer.body.append(writer.starttag(node, node["tag"], ""))
+
+
+def _close(writer: HTML5Translator, node: element) -> None:
+    writer.body.append(f"</{node['tag']}>\n")
+
+
+def next_number(directive: SphinxDirective, kind: str) -> str:
+    """Count one more figure or exercise on this page: "Figure 4.2" in chapter 4."""
+    count = directive.env.new_serialno(kind) + 1
+    chapter = chapter_number(directive.env.docname)
+    return f"{kind}\N{NO-BREAK SPACE}{f'{chapter}.' if chapter else ''}{count}"
+
+
+class Passage(SphinxDirective):
+    """A passage set apart under a heading, with the directive's name as its class."""
+
+    has_content = True
+    optional_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar[OptionSpec] = {"name": directives.unchanged_required}
+
+    def label(self) -> str:
+        """Return the words that come before the author's title."""
+        return ""
+
+    def run(self) -> Sequence[nodes.Node]:
+        """Build the heading and the body."""
+        self.assert_has_content()
+        passage = element(tag="div", classes=[self.name])
+        self.set_source_info(passage)
+        self.add_name(passage)
+        heading = nodes.paragraph(classes=["heading"])
+        if label := self.label():
+            heading += [nodes.inline(label, label, classes=["label"]), nodes.Text(" ")]
+        for title in self.arguments:
+            heading += self.parse_inline(title, lineno=self.lineno)[0]
+        if heading.children:
+            passage += heading
+            passage["link_text"] = label or heading.astext()
+        passage += self.parse_content_to_nodes()
+        return [passage]
+
+
+class Exercise(Passage):
+    """A numbered exercise."""
+
+    def label(self) -> str:
+        """Return "Exercise 4.2"."""
+        return next_number(self, "Exercise")
+
+
+class Solution(SphinxDirective):
+    """An exercise's solution, folded by the browser itself."""
+
+    has_content = True
+
+    def run(self) -> Sequence[nodes.Node]:
+        """Build the fold."""
+        self.assert_has_content()
+        summary = element("", nodes.Text("Solution"), tag="summary")
+        body = self.parse_content_to_nodes()
+        return [element("", summary, *body, tag="details", classes=["solution"])]
+
+
+def _name_links(app: Sphinx, doctree: nodes.document) -> None:
+    """Let a link with no text of its own read "Figure 4.2", or a passage's heading."""
+    labels = app.env.domains.standard_domain
+    texts = {}
+    for node in doctree.findall(element):
+        for name in node["names"] if "link_text" in node else []:
+            text = texts[f"#{name}"] = node["link_text"]
+            labels.note_hyperlink_target(name, app.env.docname, node["ids"][0], text)
+    # MyST has already resolved the links within this page, with the label as text.
+    for link in doctree.findall(nodes.reference):
+        if link.astext() in texts:
+            link[:] = [nodes.Text(texts[link.astext()])]
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the extension."""
+    app.add_node(element, html=(_open, _close))
+    app.add_directive("result", Passage)
+    app.add_directive("question", Passage)
+    app.add_directive("exercise", Exercise)
+    app.add_directive("solution", Solution)
+    # After Sphinx has noted the page's labels itself.
+    app.connect("doctree-read", _name_links, priority=600)
+    return {"parallel_read_safe": True}

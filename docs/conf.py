@@ -1,0 +1,82 @@
+"""Sphinx settings. The extensions in _ext/ each open by saying what they do."""
+
+import os
+import sys
+from importlib.metadata import version as installed_version
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+# For the processes that run scripts and cells. They draw off screen, and each takes
+# one core, which also keeps the order of floating-point sums the same in every build.
+os.environ.update(MPLBACKEND="agg", OPENBLAS_NUM_THREADS="1")
+os.environ["PYTHONWARNINGS"] = "ignore:FigureCanvasAgg is non-interactive"
+
+project = "linreg"
+release = installed_version("linreg-geometry")
+language = "en"
+nitpicky = True
+# Other packages' types have no page here to link to.
+nitpick_ignore_regex = [("py:.*", r"(?!linreg\.).*")]
+exclude_patterns = ["_build", "node_modules", "gallery/**.ipynb"]
+
+extensions = [
+    "myst_nb",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.napoleon",
+    "sphinx_gallery.gen_gallery",
+    "freshness",
+    "maths",
+    "cells",
+    "teaching",
+    "embedding",
+    "live",
+    "gallery_pages",
+    "notebooks",
+    "handout",
+    "pages",
+    "styles",
+]
+
+myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]
+myst_heading_anchors = 3
+
+nb_execution_mode = "inline"
+nb_execution_in_temp = True
+nb_execution_show_tb = True
+nb_execution_timeout = 300
+nb_eval_name_regex = r".+"
+nb_merge_streams = True
+nb_output_stderr = "warn"
+
+autodoc_member_order = "bysource"
+autodoc_typehints = "none"
+napoleon_google_docstring = False
+napoleon_use_ivar = True
+napoleon_use_rtype = False
+toc_object_entries = False
+python_maximum_signature_line_length = 88
+
+# Functions are named, not imported, because Sphinx pickles its settings.
+sphinx_gallery_conf = {
+    "examples_dirs": "../gallery",
+    "gallery_dirs": "gallery",
+    "image_scrapers": ("scraper.scrape",),
+    "reset_modules": ("scraper.reset",),
+    "nested_sections": False,
+    "capture_repr": (),
+    "remove_config_comments": True,
+    "download_all_examples": False,
+    "write_computation_times": False,
+    "min_reported_time": sys.maxsize,
+    "show_signature": False,
+}
+
+html_theme = "basic"
+html_title = project
+templates_path = ["_templates"]
+html_static_path = ["_static"]
+html_math_renderer = "katex"
+html_permalinks_icon = "§"
+html_copy_source = False
+html_domain_indices = False
