@@ -36,6 +36,7 @@ class Look:
 
     palette: str
     scale: float
+    paper: tuple[float, float, float]
 
     @classmethod
     def of(cls, ax: Axes, scale: float) -> "Look":
@@ -44,9 +45,13 @@ class Look:
         paper = next(to_rgb(colour) for colour in papers if to_rgba(colour)[3] > 0)
         cycle = mpl.rcParams["axes.prop_cycle"].by_key().get("color", ["red"])
         is_grey = all(len(set(to_rgb(colour))) == 1 for colour in cycle)
-        return cls(
-            "dark" if sum(paper) < 1.3 else "grey" if is_grey else "light", scale
-        )
+        palette = "dark" if sum(paper) < 1.3 else "grey" if is_grey else "light"
+        return cls(palette, scale, paper)
+
+    @property
+    def backing(self) -> dict[str, Any]:
+        """The box of paper that goes behind a label on a busy ground."""
+        return {"boxstyle": "round,pad=0.1", "fc": self.paper, "lw": 0, "alpha": 0.85}
 
     def colour(self, role: str) -> str:
         """Give the colour of a role."""

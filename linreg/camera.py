@@ -51,7 +51,7 @@ def choose_camera(scene: Scene) -> Camera:
     azims = np.arange(-178, 0, 4) if scene.azim is None else [scene.azim]
     elev, azim = (grid.ravel() for grid in np.meshgrid(elevs, azims))
     # A little from above and a little to one side reads best as depth.
-    cost = ((elev - 24) / 22) ** 2 + ((abs(azim + 90) - 20) / 45) ** 2
+    cost = ((elev - 24) / 16) ** 2 + ((abs(azim + 90) - 12) / 34) ** 2
     cost += 0.05 * (azim < -90) + _hidden(scene, screen_axes(elev, azim) @ basis)
     best = cost.argmin()
     return Camera(basis, float(elev[best]), float(azim[best]))

@@ -132,7 +132,7 @@ def column_view(
     >>> figures.column_view([[1, 2], [2, 1], [2, -3]], [0, 2, -4]).get_title()
     '$b$ is off the plane: no solution'
     """
-    return _draw_from(diagrams.column_view(A, b, labels=labels), ax, elev, azim)
+    return draw(diagrams.column_view(A, b, labels=labels, elev=elev, azim=azim), ax=ax)
 
 
 def projection(
@@ -175,8 +175,8 @@ def projection(
     >>> "$y$" in [text.get_text() for text in ax.texts]
     True
     """
-    scene = diagrams.projection(A, b, rival=rival, labels=labels)
-    return _draw_from(scene, ax, elev, azim)
+    scene = diagrams.projection(A, b, rival=rival, labels=labels, elev=elev, azim=azim)
+    return draw(scene, ax=ax)
 
 
 def oyd_triangle(
@@ -229,8 +229,10 @@ def oyd_triangle(
     >>> any("sleep" in text.get_text() for text in ax.texts)
     True
     """
-    scene = diagrams.oyd_triangle(X, y, intercept=intercept, focus=focus, labels=labels)
-    return _draw_from(scene, ax, elev, azim)
+    scene = diagrams.oyd_triangle(
+        X, y, intercept=intercept, focus=focus, labels=labels, elev=elev, azim=azim
+    )
+    return draw(scene, ax=ax)
 
 
 @overload
@@ -281,11 +283,3 @@ def draw(
         for own, frames in zip(axes, panels, strict=True):
             draw_on(own, frames, live)
     return axes[0] if isinstance(subject, Scene) else axes
-
-
-def _draw_from(
-    scene: Scene, ax: Axes | None, elev: float | None, azim: float | None
-) -> Axes:
-    scene.elev = scene.elev if elev is None else elev
-    scene.azim = scene.azim if azim is None else azim
-    return draw(scene, ax=ax)

@@ -90,10 +90,10 @@ def _bounds(frames: Sequence[Scene], projection: Array) -> tuple[Array, Array]:
     low, high = flat.min(axis=0), flat.max(axis=0)
     span, reach = high - low, np.maximum(abs(low), abs(high))
     if frames[0].has_axes:
-        spare = np.where(reach > 0, reach, 1.0)
+        share, spare = 0.08, np.where(reach > 0, reach, 1.0)
     else:
-        spare = np.full(2, span.max() or 1.0)
-    pad = np.where(span > 1e-14 * reach, 0.08 * span, 0.2 * spare)
+        share, spare = 0.11, np.full(2, span.max() or 1.0)
+    pad = np.where(span > 1e-14 * reach, share * span, 0.2 * spare)
     low, high = low - pad, high + pad
     for axis, name in enumerate(("xlim", "ylim")):
         if given := [limits for f in frames if (limits := getattr(f, name))]:
@@ -135,7 +135,7 @@ def _snug(frames: Sequence[Scene], view: View, measure: Measure) -> View:
     # Only the first frame's labels are placed, so the others are left some room.
     pad = 6.0 if len(frames) == 1 else 14.0
     below, above = [np.full((2, 2), pad)], [np.full((2, 2), pad)]
-    for placed in place_labels(frames[0], view, measure, inside=False):
+    for placed in place_labels(frames[0], view, measure):
         spots.append(view.screen(placed.anchor))
         below.append(spots[-1] - placed.centre + placed.size / 2 + 3)
         above.append(placed.centre - spots[-1] + placed.size / 2 + 3)

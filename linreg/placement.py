@@ -47,6 +47,8 @@ class Placement:
         Its box on the screen.
     choice : int
         Which of the label's possible places this is.
+    is_backed : bool
+        Whether it could not avoid much ink, and needs paper behind it.
     """
 
     label: Text
@@ -57,6 +59,7 @@ class Placement:
     size: Array
     centre: Array
     choice: int
+    is_backed: bool
 
     def leader(self, view: View) -> Array | None:
         """Give the screen ends of the line that ties a far label to its anchor."""
@@ -86,12 +89,11 @@ def place_labels(
     view: View,
     measure: Measure,
     *,
-    inside: bool = True,
     previous: Sequence[Placement] = (),
 ) -> list[Placement]:
     """Place the labels whose anchors are in view.
 
-    They stay `inside` the view, and keep the places that they had in the `previous`
+    They stay inside the view, and keep the places that they had in the `previous`
     frame of a live figure unless there is much to gain by moving.
     """
     ink = _Ink(scene, view)
@@ -103,9 +105,8 @@ def place_labels(
         # Ink under a label hurts; ink close by leaves a doubt about what it names.
         option.costs[:] += 1.6 * ink.under(low, high) ** 0.8
         option.costs[:] += 0.05 * ink.under(low - 4, high + 4)
-        if inside:
-            spill = np.maximum(1 - low, 0) + np.maximum(high + 1 - view.size, 0)
-            option.costs[:] += 300 * spill.any(axis=1) + 20 * spill.sum(axis=1)
+        spill = np.maximum(1 - low, 0) + np.maximum(high + 1 - view.size, 0)
+        option.costs[:] += 300 * spill.any(axis=1) + 20 * spill.sum(axis=1)
         twin = next((p for p in earlier if p.label.gid == option.label.gid), None)
         if twin is not None:
             earlier.remove(twin)
@@ -120,6 +121,7 @@ def place_labels(
             o.size,
             o.centres[i],
             i,
+            bool(ink.under(o.centres[i] - o.size / 2, o.centres[i] + o.size / 2) > 8),
         )
         for o, i in zip(options, _settle(options), strict=True)
     ]
@@ -138,7 +140,9 @@ def _settle(options: list[_Options]) -> list[int]:
             wide = reach[:, 0] - abs(option.centres[:, :1] - centres[:, 0])
             tall = reach[:, 1] - abs(option.centres[:, 1:] - centres[:, 1])
             depth = np.maximum(np.minimum(wide, tall), 0)
-            clashes = (100 * (depth > 0) + 10 * depth).sum(axis=1)
+            # Labels close side by side would be read as one.
+            is_close = (wide > -8) & (tall > 3)
+            clashes = (100 * (depth > 0) + 10 * depth + 4 * is_close).sum(axis=1)
             choices[index] = int((option.costs + clashes).argmin())
             centres[index] = option.centres[choices[index]]
         if choices == before:

@@ -171,7 +171,10 @@ class Plate(Artist):
             em = font_size(placed.label.text)
             drop = placed.size[1] / 2 - (LINE_HEIGHT / 2 - BASELINE) * em
             position = tuple(view.data(placed.centre - (0, drop)))
-            self._labels[placed.label].set(position=position, visible=True)
+            backing = self.look.backing if placed.is_backed else None
+            self._labels[placed.label].set(
+                position=position, visible=True, bbox=backing
+            )
             if (leader := placed.leader(view)) is not None:
                 leaders += [view.data(leader), np.full((1, 2), np.nan)]
         self._leaders.set_data(*np.vstack(leaders).T)

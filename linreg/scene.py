@@ -216,18 +216,16 @@ class Scene:
     ) -> None:
         """Tint the plane through the origin that `u` and `v` span.
 
-        It is drawn as a rectangle with one side along `u`, a little larger than
-        needed to hold the origin and the shadows of the points `around`.
+        It is drawn as a parallelogram with sides along `u` and `v`, a little larger
+        than needed to hold the origin and the shadows of the points `around`.
         """
-        first, second = unit(self._point(u)), unit(self._point(v))
-        second = second - (first @ second) * first
-        if not first.any() or length(second) < 1e-14:
+        basis = np.array([unit(self._point(u)), unit(self._point(v))])
+        if np.linalg.matrix_rank(basis) < 2:
             raise ValueError("u and v are parallel, so they span no plane.")
-        basis = np.array([first, unit(second)])
-        shadows = np.vstack([self._points(around) @ basis.T, [0, 0]])
+        shadows = np.vstack([self._points(around) @ np.linalg.pinv(basis), [0, 0]])
         low, high = shadows.min(axis=0), shadows.max(axis=0)
         longest = (high - low).max()
-        pad = np.maximum(0.11 * longest, (0.6 * longest - (high - low)) / 2)
+        pad = np.maximum(0.09 * longest, (0.55 * longest - (high - low)) / 2)
         (x0, y0), (x1, y1) = low - pad, high + pad
         corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]) @ basis
         self.polygon(corners, role, tint=0.1, gid=gid)

@@ -69,15 +69,15 @@ def combination(terms: list[tuple[float, str]], digits: int = 3) -> str:
     for factor, symbol in terms:
         if factor:
             size = number(abs(factor), digits)
-            size = "" if size == "1" and symbol else size + (r"\," if symbol else "")
+            size = "" if size == "1" and symbol else size
             written += ("-" if factor < 0 else "+") + size + symbol
     return written.removeprefix("+") or "0"
 
 
-def round_step(value: float) -> float:
-    """Give the least of 1, 2, 5, 10, 20 and so on that is at least `value`."""
+def round_step(value: float, leads: tuple[float, ...] = (1, 2, 5)) -> float:
+    """Round `value` up to one of `leads` times a power of ten."""
     power = math.floor(math.log10(value))
-    steps = (float(f"{lead}e{power}") for lead in (1, 2, 5, 10))
+    steps = (float(f"{lead}e{power}") for lead in (*leads, 10))
     return next(step for step in steps if step >= value * (1 - 1e-9))
 
 

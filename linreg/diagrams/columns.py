@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 
 from linreg.diagrams.inputs import quiet_fit, read_system
-from linreg.diagrams.vectors import ORIGIN, Mark, add_marks, add_span, handy, stage
+from linreg.diagrams.vectors import (
+    ORIGIN,
+    Angles,
+    Mark,
+    add_marks,
+    add_span,
+    handy,
+    seen_from,
+    stage,
+)
 from linreg.geometry import coordinates, length
 from linreg.inputs import as_vector
 from linreg.primitives import Array
@@ -19,6 +28,8 @@ MOST_COLUMNS = 5
 
 #: A part of the mix this many times longer than b would dwarf the picture.
 _LONGEST_PART = 3.0
+
+_ANY_SIZE = "oyd_triangle(A, b, intercept=False)"
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,13 @@ class _System:
 
 
 def column_view(
-    A: Any, b: Any, *, labels: Mapping[str, str] | None = None, rescale: bool = True
+    A: Any,
+    b: Any,
+    *,
+    labels: Mapping[str, str] | None = None,
+    elev: float | None = None,
+    azim: float | None = None,
+    rescale: bool = True,
 ) -> Scene:
     """Make the scene that `linreg.figures.column_view` draws.
 
@@ -60,9 +77,10 @@ def column_view(
     longest = max(map(length, parts))
     is_mixed = not is_off and 1 < system.rank == len(parts)
     is_mixed &= longest <= _LONGEST_PART * length(system.target)
-    title = text["title"] if "title" in (labels or {}) else _verdict(system, text)
+    if "title" not in (labels or {}):
+        text["title"] = _verdict(system, text)
 
-    scene, marks = _start(system, text, title, list(parts) if is_mixed else [], rescale)
+    scene, marks = _start(system, text, (elev, azim), rescale)
     if is_off and system.fitted.any():
         # Without its shadow, the eye cannot tell how far b is off the plane.
         scene.path([system.target, system.fitted], dashed=True, gid="drop")
@@ -77,7 +95,7 @@ def column_view(
             scene.path(chain, dashed=True, gid="mix")
         scene.dots(parts, "predictor", radius=2, gid="parts")
     scene.arrow(ORIGIN, system.target, "data", gid="b")
-    return _finish(scene, system, text, marks)
+    return _finish(scene, system, text, marks, list(parts) * is_mixed)
 
 
 def projection(
@@ -86,6 +104,8 @@ def projection(
     *,
     rival: Any = None,
     labels: Mapping[str, str] | None = None,
+    elev: float | None = None,
+    azim: float | None = None,
     rescale: bool = True,
 ) -> Scene:
     """Make the scene that `linreg.figures.projection` draws.
@@ -96,7 +116,7 @@ def projection(
     if len(matrix) > 3 and matrix.shape[1] > 2:
         raise ValueError(
             f"A is {len(matrix)} by {matrix.shape[1]}, so its columns and b need more "
-            f"than three dimensions; call {_ANY_SIZE}, which draws the triangle exactly."
+            f"than three dimensions; call {_ANY_SIZE}, which draws the triangle."
         )
     system = _solved(matrix, target)
     defaults = {
@@ -120,7 +140,7 @@ def projection(
             )
         rivals = [weights @ system.columns]
 
-    scene, marks = _start(system, text, text["title"], rivals, rescale)
+    scene, marks = _start(system, text, (elev, azim), rescale)
     tip, foot = system.target, system.fitted
     for point in rivals:
         scene.path([point, foot], "rival", dashed=True, width=0.6, gid="rival-gap")
@@ -129,15 +149,15 @@ def projection(
         marks.append(Mark(point, text["rival"], "rival", foot, "rival"))
     scene.polygon([ORIGIN, foot, tip], tint=0.09, gid="triangle")
     scene.arrow(ORIGIN, tip, "data", gid="b")
-    scene.arrow(ORIGIN, foot, "fitted")
+    scene.arrow(ORIGIN, foot, "fitted", dashed=not system.residual.any())
     if system.residual.any():
-        scene.arrow(foot, tip, "residual", label=text["residual"], at=0.4, away=ORIGIN)
+        label, on_b = text["residual"], not foot.any()
+        scene.arrow(
+            foot, tip, "residual", label=label, at=0.4, away=ORIGIN, dashed=on_b
+        )
         scene.right_angle(foot, ORIGIN if foot.any() else marks[0].point, tip)
     marks.append(Mark(foot, text["fitted"], "fitted", tip / 2, "fitted"))
-    return _finish(scene, system, text, marks)
-
-
-_ANY_SIZE = "oyd_triangle(A, b, intercept=False)"
+    return _finish(scene, system, text, marks, [])
 
 
 def _solved(matrix: Array, target: Array) -> _System:
@@ -164,38 +184,40 @@ def _solved(matrix: Array, target: Array) -> _System:
 
 
 def _start(
-    system: _System,
-    text: Mapping[str, str],
-    title: str,
-    extra: list[Array],
-    rescale: bool,
+    system: _System, text: Mapping[str, str], angles: Angles, rescale: bool
 ) -> tuple[Scene, list[Mark]]:
-    """Draw the columns and their span, and list the columns' names."""
+    """Draw the columns, and list their names."""
     reach = length(system.target) or max(map(length, system.columns))
     marks = [
         Mark(*handy(column, text[key], reach * rescale), "predictor", ORIGIN, key)
         for column, key in zip(system.columns, system.symbols, strict=True)
     ]
     tips = [mark.point for mark in marks]
-    scene = stage(tips, system.rank, system.fitted, system.residual, title)
-    add_span(scene, system.rank, [*tips, system.fitted, *extra], text["plane"])
+    scene = stage(tips, system.rank, system.fitted, system.residual, angles)
     if system.is_flat and system.rank == 2:
         # Two rows make an ordinary flat picture, to be seen the usual way up.
-        scene.up, scene.right, scene.elev, scene.azim = (0, 0, 1), (1, 0, 0), 90, -90
+        scene.up, scene.right = (0, 0, 1), (1, 0, 0)
+        scene.elev, scene.azim = seen_from(angles, 90, -90)
     for mark in marks:
         scene.arrow(ORIGIN, mark.point, "predictor", gid=mark.gid)
     return scene, sorted(marks, key=lambda mark: not mark.point.any())
 
 
 def _finish(
-    scene: Scene, system: _System, text: Mapping[str, str], marks: list[Mark]
+    scene: Scene,
+    system: _System,
+    text: Mapping[str, str],
+    marks: list[Mark],
+    extra: list[Array],
 ) -> Scene:
-    middle = np.mean([system.target, *(mark.point for mark in marks)], axis=0)
+    """Add the names, and the span under them and the `extra` points."""
+    points = [mark.point for mark in marks]
+    scene.title = text["title"]
     scene.dots(ORIGIN, gid="O")
-    origin = Mark(ORIGIN, text["O"], "data", middle, "O")
-    add_marks(
-        scene, [origin, Mark(system.target, text["b"], "data", ORIGIN, "b"), *marks]
-    )
+    origin = Mark(ORIGIN, text["O"], "data", np.mean([system.target, *points], 0), "O")
+    target = Mark(system.target, text["b"], "data", ORIGIN, "b")
+    add_marks(scene, [origin, target, *marks])
+    add_span(scene, system.rank, [*points, system.fitted, *extra], text["plane"])
     return scene
 
 

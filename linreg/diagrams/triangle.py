@@ -15,7 +15,7 @@ from linreg.scene import Scene
 from linreg.text import choose_labels, literal
 
 #: A corner of the parallelogram this many times further out than Y is pointed to.
-_FURTHEST = 2.2
+_FURTHEST = 1.8
 
 
 def oyd_triangle(
@@ -25,6 +25,8 @@ def oyd_triangle(
     intercept: bool = True,
     focus: int | str = 0,
     labels: Mapping[str, str] | None = None,
+    elev: float | None = None,
+    azim: float | None = None,
     rescale: bool = True,
 ) -> Scene:
     """Make the scene that `linreg.figures.oyd_triangle` draws.
@@ -32,7 +34,9 @@ def oyd_triangle(
     With ``rescale=False`` each predictor has its true length, however unhandy.
     """
     model = quiet_fit(X, y, intercept=intercept)
-    return triangle_of(model, focus=focus, labels=labels, rescale=rescale)
+    return triangle_of(
+        model, focus=focus, labels=labels, elev=elev, azim=azim, rescale=rescale
+    )
 
 
 def triangle_of(
@@ -40,6 +44,8 @@ def triangle_of(
     *,
     focus: int | str = 0,
     labels: Mapping[str, str] | None = None,
+    elev: float | None = None,
+    azim: float | None = None,
     rescale: bool = True,
 ) -> Scene:
     """Make the triangle of a regression that is already fitted."""
@@ -55,26 +61,31 @@ def triangle_of(
     text = choose_labels(_default_labels(model, index, vectors), labels)
     reach = length(tip) * rescale
     rank = int(x1.any() and x2[1] != 0) + int(x1.any() or x2.any())
-    predictors = [
-        Mark(*handy(vector, text[key], reach), "predictor", ORIGIN, key)
-        for vector, key in [(x1, "x1"), (x2, "x2")][:count]
-    ]
     slopes = model.coef[model.intercept :]
     # Unless the two directions differ, the fit has no one way to split between them.
     parts = [slopes[index] * x1, slopes[1 - index] * x2 if count == 2 else x2]
     parts = parts if rank == 2 else [foot] * (count == 1)
     is_near = all(length(part) <= _FURTHEST * length(tip) for part in parts)
 
+    passed = [*parts * is_near, ORIGIN, ORIGIN]
+    longest = 1.5 if is_near else 0.6
+    predictors = [
+        Mark(*handy(vector, text[key], reach, part, longest), "predictor", ORIGIN, key)
+        for vector, key, part in zip(
+            (x1, x2)[:count], ("x1", "x2"), passed, strict=False
+        )
+    ]
+
     tips = [mark.point for mark in predictors]
-    scene = stage([x1, x2], rank, foot, residual, text["title"])
-    add_span(scene, rank, [*tips, foot, *parts * is_near])
+    scene = stage([x1, x2], rank, foot, residual, (elev, azim))
+    scene.title = text["title"]
     scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
     for mark in predictors:
         scene.arrow(ORIGIN, mark.point, "predictor", gid=mark.gid)
     corners = [
-        (_add_corner if is_near else _point_to_corner)(
-            scene, part, foot, text[key], key
-        )
+        _add_corner(scene, part, foot, text[key], key)
+        if is_near
+        else _point_to_corner(scene, part, tip, text[key], key)
         for part, key in zip(parts, "AB", strict=False)
     ]
 
@@ -105,6 +116,7 @@ def triangle_of(
         Mark(foot, text["D"], "data", inside, "D"),
     ]
     add_marks(scene, [*marks, *corners, *predictors])
+    add_span(scene, rank, [*tips, foot, *(corner.point for corner in corners)])
     return scene
 
 
@@ -113,23 +125,21 @@ def _add_corner(scene: Scene, corner: Array, foot: Array, text: str, gid: str) -
     scene.path([ORIGIN, corner], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
     scene.path([foot, corner], dashed=True, gid=f"D{gid}")
     scene.dots(corner, "predictor", radius=2.2, gid=gid)
-    return Mark(corner, text, "data", foot / 2, gid)
+    return Mark(corner, text, "predictor", foot / 2, gid)
 
 
 def _point_to_corner(
-    scene: Scene, corner: Array, foot: Array, text: str, gid: str
+    scene: Scene, corner: Array, tip: Array, text: str, gid: str
 ) -> Mark:
-    """Set off from D towards a corner that lies far outside the picture."""
-    end = foot + 0.4 * max(length(item.points[-1]) for item in scene.items) * unit(
-        corner - foot
-    )
-    scene.arrow(foot, end, "guide", dashed=True, gid=f"D{gid}")
-    return Mark(end, text and f"to {text}", "guide", foot, gid)
+    """Set off from O towards a corner that lies far outside the picture."""
+    end = unit(corner) * length(tip) * (1.25 if unit(corner) @ tip > 0 else 0.7)
+    scene.path([ORIGIN, end], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
+    return Mark(end, text and f"on to {text}", "predictor", ORIGIN, gid)
 
 
 def _default_labels(model: Fit, index: int, vectors: Embedding) -> dict[str, str]:
     names = list(model.names[model.intercept :])
-    first, others = names.pop(index), f"the other {len(names)} combined"
+    first, others = names.pop(index), f"{len(names)} others"
     second = others if len(names) != 1 else literal(names[0]) * model.named
     # Unnamed columns need telling apart only when X₁ is not the first of them.
     if index and not model.named:
@@ -153,11 +163,11 @@ def _title(model: Fit, adjacent: float, opposite: float) -> str:
     cos2 = (adjacent / math.hypot(adjacent, opposite)) ** 2
     angle, r2 = _unrounded(degrees, 90, 1), _unrounded(cos2, 1, 3)
     uncentred = "" if model.centred else " (uncentred)"
-    return rf"$\theta = {angle}^\circ,\quad R^2 = \cos^2\theta = {r2}${uncentred}"
+    return rf"$\theta = {angle}$°,   $R^2 = \cos^2\theta = {r2}${uncentred}"
 
 
 def _unrounded(value: float, top: float, decimals: int) -> str:
-    """Write a value with enough decimals not to pass for 0 or `top`, if it is neither."""
+    """Write a value with enough decimals not to be mistaken for 0 or `top`."""
     gap = min(value, top - value)
     if gap <= 0:
         return f"{value:g}"

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linreg.camera import choose_camera
 from linreg.geometry import NEGLIGIBLE, length, unit
 from linreg.primitives import Array
 from linreg.scene import Scene
 from linreg.text import number, round_step
 
 ORIGIN = np.zeros(3)
+
+#: The elev and azim that a caller asked for, if any.
+Angles = tuple[float | None, float | None]
 
 
 class Mark(NamedTuple):
@@ -24,7 +28,7 @@ class Mark(NamedTuple):
 
 
 def stage(
-    columns: Sequence[Array], rank: int, fitted: Array, residual: Array, title: str
+    columns: Sequence[Array], rank: int, fitted: Array, residual: Array, angles: Angles
 ) -> Scene:
     """Start a scene in which the columns' span lies level, with the residual above.
 
@@ -39,19 +43,34 @@ def stage(
         up = basis[2] * np.copysign(1, basis[2] @ np.cross(*directions[:2]))
     else:
         up = basis[2] if rank < 2 else np.array([0.0, 0, 1])
-    scene = Scene(title=title, up=up, right=right if right.any() else basis[0])
-    if rank < 2:
-        scene.elev, scene.azim = 0, -90
+    scene = Scene(up=up, right=right if right.any() else basis[0])
+    scene.elev, scene.azim = angles if rank > 1 else seen_from(angles, 0, -90)
     if rank == 2:
         scene.views = {"edge on": (0, -90), "from above": (90, -90)}
     return scene
 
 
+def seen_from(angles: Angles, elev: float, azim: float) -> Angles:
+    """Fill in the camera angles that the caller left open."""
+    return (
+        elev if angles[0] is None else angles[0],
+        azim if angles[1] is None else angles[1],
+    )
+
+
 def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") -> None:
-    """Draw the level line or plane of a `stage`, large enough to hold `points`."""
-    right, up = (unit(np.asarray(v, dtype=float)) for v in (scene.right, scene.up))
+    """Finish a `stage`: settle its camera, and lay its line or plane under `points`."""
+    camera, drawn = choose_camera(scene), len(scene.items)
+    scene.elev, scene.azim = camera.elev, camera.azim
+    right, _, up = camera.basis
     if rank == 2:
-        scene.plane(right, np.cross(up, right), points, label=label)
+        # Two edges are level on the page; the others lean whichever way is snugger.
+        level = camera.projection[0]
+        back = np.cross(up, level)
+        lean = 0.62 * np.sin(np.radians(camera.elev)) * (abs(camera.elev) < 90)
+        held = np.array([ORIGIN, *points])
+        lean = min(lean, -lean, key=lambda s: np.ptp(held @ (level - s * back)))
+        scene.plane(level, back + lean * level, held, label=label)
     elif rank == 1:
         along = np.append(np.array(points) @ right, 0)
         pad = 0.15 * np.ptp(along)
@@ -60,13 +79,24 @@ def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") 
             ends, "predictor", label=label, at=0.9, width=0.6, opacity=0.55, gid="span"
         )
 
+    scene.items = scene.items[drawn:] + scene.items[:drawn]
 
-def handy(vector: Array, text: str, reach: float) -> tuple[Array, str]:
-    """Rescale an arrow that would not fit or not be seen, and say so in its label."""
+
+def handy(
+    vector: Array, text: str, reach: float, part: Array = ORIGIN, longest: float = 1.9
+) -> tuple[Array, str]:
+    """Rescale an arrow that would not fit or not be seen, and say so in its label.
+
+    It is compared with the length `reach`, and drawn to pass the point `part` on it.
+    """
     size = length(vector)
-    if not size or not reach or 0.25 <= size / reach <= 1.9:
+    if not size or not reach or 0.25 <= size / reach <= longest:
         return vector, text
-    factor = round_step(0.45 * reach / size)
+    passed = unit(vector) @ part / reach
+    wanted = 1.18 * passed if 0.3 < passed < 1.1 else 0.45
+    factor = round_step(wanted * reach / size, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
+    if factor == 1:
+        return vector, text
     symbol, newline, name = text.partition("\n")
     times = r"\,$" if symbol.startswith("$") else r"\times$ "
     scaled = f"${number(factor)}{times}{symbol}".replace("$$", "")
