@@ -23,6 +23,7 @@ exclude_patterns = ["_build", "node_modules", "gallery/**.ipynb"]
 extensions = [
     "myst_nb",
     "sphinx.ext.autodoc",
+    "sphinx.ext.autosummary",
     "sphinx.ext.napoleon",
     "sphinx_gallery.gen_gallery",
     "freshness",
@@ -49,10 +50,11 @@ nb_eval_name_regex = r".+"
 nb_merge_streams = True
 nb_output_stderr = "warn"
 
+default_role = "py:obj"
+autosummary_generate = False
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 napoleon_google_docstring = False
-napoleon_use_ivar = True
 napoleon_use_rtype = False
 toc_object_entries = False
 python_maximum_signature_line_length = 88

@@ -1,0 +1,145 @@
+"""Every task in the project. `nox --list` names them; each sets itself up."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.reuse_venv = "yes"
+nox.options.sessions = ["lint", "tests", "docs"]
+
+ROOT = Path(__file__).parent.resolve()
+PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+PINS = ".ci/pins.txt"
+BUILD = ROOT / "docs" / "_build"
+SPHINX = ["--fail-on-warning", "--jobs=auto", "--doctree-dir", str(BUILD / "doctrees")]
+SPHINX += ["docs", str(BUILD / "html")]
+UNIT_TESTS = ["--ignore=tests/site", "--ignore=tests/browser"]
+
+
+def install(session: nox.Session, *groups: str) -> None:
+    """Install linreg and some dependency groups as pinned, unless they already are."""
+    packages = nox.project.dependency_groups(PROJECT, *groups)
+    wanted = repr([PROJECT["project"], packages, Path(PINS).read_text("utf-8")])
+    installed = Path(session.virtualenv.location, "installed.txt")
+    if not installed.exists() or installed.read_text("utf-8") != wanted:
+        session.install("--constraint", PINS, "--editable", ".", *packages)
+        installed.write_text(wanted, "utf-8")
+
+
+def chromium(session: nox.Session) -> str:
+    """Find the browser, before anything slow is started."""
+    return shutil.which("chromium") or session.error(
+        "This needs Chromium, and there is no `chromium` on PATH. "
+        "On Debian, install it with `apt install chromium`."
+    )
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the site into docs/_build/html."""
+    install(session, "docs")
+    session.run("sphinx-build", "--quiet", *SPHINX, *session.posargs)
+    session.log(f"Open {(BUILD / 'html' / 'index.html').as_uri()}")
+
+
+@nox.session
+def serve(session: nox.Session) -> None:
+    """Serve the site, and rebuild and reload it after each edit."""
+    install(session, "docs", "serve")
+    watched = ["--watch=gallery", "--watch=linreg"]
+    made = ["docs/_build", "docs/gallery", "docs/node_modules"]
+    ignored = [f"--ignore={path}" for path in made] + ["--re-ignore=__pycache__"]
+    session.run("sphinx-autobuild", *watched, *ignored, *SPHINX, *session.posargs)
+
+
+@nox.session(requires=["docs"], venv_backend="none")
+def handout(session: nox.Session) -> None:
+    """Print the whole course to docs/_build/handout.pdf."""
+    pdf = BUILD / "handout.pdf"
+    pdf.unlink(missing_ok=True)
+    offline = ["background-networking", "component-update", "sync", "quic"]
+    options = ["--headless", "--no-first-run", *(f"--disable-{x}" for x in offline)]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--no-sandbox")  # Chromium will not otherwise start as root.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        session.run(
+            chromium(session),
+            *options,
+            f"--user-data-dir={profile}",
+            "--no-pdf-header-footer",
+            "--generate-pdf-document-outline",
+            f"--print-to-pdf={pdf}",
+            (BUILD / "html" / "course.html").as_uri(),
+            silent=True,
+        )
+    session.log(f"Wrote {pdf} ({pdf.stat().st_size / 1e6:.1f} MB)")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Test the package, and run the examples in its docstrings."""
+    install(session, "test")
+    session.run("pytest", *UNIT_TESTS, *session.posargs)
+
+
+@nox.session(requires=["docs"])
+def site(session: nox.Session) -> None:
+    """Test the built site, its downloads and the way that it is rebuilt."""
+    install(session, "docs", "test")
+    session.run("pytest", "tests/site", *session.posargs)
+
+
+@nox.session(requires=["docs"])
+def browser(session: nox.Session) -> None:
+    """Test the built site in the Chromium found on PATH."""
+    chromium(session)
+    install(session, "browser", "test")
+    session.run("pytest", "tests/browser", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check the style and the types of the Python and the JavaScript."""
+    install(session, "lint", "docs")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+    session.env["DENO_NO_UPDATE_CHECK"] = "1"
+    with session.chdir("docs"):
+        session.run("deno", "lint")
+        session.run("deno", "fmt", "--check")
+        session.run("deno", "check", "--frozen")
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure speed, memory and weight, for docs/benchmarks.md."""
+    install(session, "bench", "docs")
+    session.run("python", "tests/benchmarks/run.py", *session.posargs)
+
+
+@nox.session(python="3.13", reuse_venv=False)
+def newest(session: nox.Session) -> None:
+    """Test the package and build the site on the newest release of each dependency."""
+    groups = nox.project.dependency_groups(PROJECT, "test", "docs")
+    session.install("--upgrade", "--editable", ".", *groups)
+    session.run("pytest", *UNIT_TESTS, *session.posargs)
+    session.run("sphinx-build", "--quiet", *SPHINX)
+
+
+@nox.session
+def pin(session: nox.Session) -> None:
+    """Pin any new dependency in .ci/pins.txt. Add `-- --upgrade` to move them all."""
+    session.install("uv")
+    session.run(
+        *("uv", "pip", "compile", "pyproject.toml", f"--output-file={PINS}"),
+        *(f"--group={group}" for group in PROJECT["dependency-groups"]),
+        *("--universal", "--python-version=3.11", "--no-header", "--no-annotate"),
+        *session.posargs,
+        silent=True,
+    )

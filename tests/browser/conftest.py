@@ -1,0 +1,84 @@
+"""A browser and a server for the built site. Every page opened is also watched."""
+
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from built_site import NOT_BUILT, SITE
+
+# The site is served below the root, as on GitHub Pages.
+PREFIX = "/some/project/"
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.directory = str(SITE)
+        inside = path.startswith(PREFIX)
+        return super().translate_path(path.removeprefix(PREFIX) if inside else "/absent")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The site's address, ending in a slash."""
+    if not SITE.exists():
+        pytest.skip(NOT_BUILT)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
+        threading.Thread(target=http.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{http.server_port}{PREFIX}"
+        http.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    path = shutil.which("chromium") or pytest.skip("there is no chromium on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+
+
+@pytest.fixture
+def open_page(server, browser):
+    """Open a page with a cold cache: `open_page("index.html", width=390)`.
+
+    `origin` is "http" or "file", `before(page)` runs ahead of loading, and other
+    keywords go to Playwright's `new_context`. The test fails on a request outside the
+    site, or an error left in `page.errors`; `page.requests` lists every address.
+    """
+    opened = []
+
+    def open_page(
+        name, *, width=1280, scheme="light", origin="http", before=None, **options
+    ):
+        base = server if origin == "http" else f"{SITE.as_uri()}/"
+        context = browser.new_context(
+            viewport={"width": width, "height": 844}, color_scheme=scheme, **options
+        )
+        page = context.new_page()
+        page.errors, page.requests = [], []
+        context.on("request", lambda request: page.requests.append(request.url))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and page.errors.append(m.text))
+        opened.append((page, base))
+        if before:
+            before(page)
+        page.goto(base + name)
+        return page
+
+    yield open_page
+    for page, _ in opened:
+        page.context.close()
+    for page, base in opened:
+        ours = (base, "data:", "blob:")
+        assert [url for url in page.requests if not url.startswith(ours)] == []
+        assert page.errors == []
