@@ -1,5 +1,6 @@
 """Matplotlib artists for the three primitives, styled by role."""
 
+import logging
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -28,6 +29,11 @@ _MARKERS = {
     "square": ("s", 0.9),
     "triangle": ("^", 1.1),
 }
+
+# Embedding matplotlib's own maths fonts in a PDF logs two lines about their dates.
+logging.getLogger("fontTools.ttLib.tables._h_e_a_d").addFilter(
+    lambda record: "timestamp seems very low" not in record.getMessage()
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,7 @@ class Look:
 def font(size: float) -> FontProperties:
     """Give the figures' type; the user's own fonts supply any letters that it lacks."""
     families = ["STIXGeneral", *mpl.rcParams["font.family"]]
-    return FontProperties(families, size=size, math_fontfamily="cm")
+    return FontProperties(family=families, size=size, math_fontfamily="cm")
 
 
 @lru_cache(maxsize=4096)

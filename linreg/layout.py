@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg.camera import Camera, choose_camera
-from linreg.placement import LINE_HEIGHT, Measure, place_labels
+from linreg.placement import LINE_HEIGHT, Measure, Placement, place_labels
 from linreg.primitives import Array, Path
 from linreg.roles import TEXT_SIZES
 from linreg.scene import Scene
@@ -127,15 +127,28 @@ def _equalised(view: View) -> View:
     return replace(view, low=middle - half, high=middle + half)
 
 
+def _roomy(scene: Scene, view: View, measure: Measure) -> tuple[View, list[Placement]]:
+    """Place the labels, stepping back first if a wide one is squeezed by the edge."""
+    placements = place_labels(scene, view, measure)
+    if all(placed.size[0] < 40 or placed.cost < 4 for placed in placements):
+        return view, placements
+    extra = 0.17 * (view.high - view.low)
+    wider = replace(view, low=view.low - extra, high=view.high + extra)
+    others = place_labels(scene, wider, measure)
+    gain = sum(p.cost for p in placements) - sum(p.cost for p in others)
+    return (wider, others) if gain > 2 else (view, placements)
+
+
 def _snug(frames: Sequence[Scene], view: View, measure: Measure) -> View:
     """Zoom until the drawing and its labels just fill the window."""
+    view, placements = _roomy(frames[0], view, measure)
     flat = _held(frames, view.projection)
     extremes = np.array([flat.min(axis=0), flat.max(axis=0)])
     spots = [(extremes - view.low) / (view.high - view.low) * view.size]
     # Only the first frame's labels are placed, so the others are left some room.
     pad = 6.0 if len(frames) == 1 else 14.0
     below, above = [np.full((2, 2), pad)], [np.full((2, 2), pad)]
-    for placed in place_labels(frames[0], view, measure):
+    for placed in placements:
         spots.append(view.screen(placed.anchor))
         below.append(spots[-1] - placed.centre + placed.size / 2 + 3)
         above.append(placed.centre - spots[-1] + placed.size / 2 + 3)

@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from linreg.geometry import unit
 from linreg.primitives import Array, Dots, Path, Text
 from linreg.roles import ARROWHEAD, ROLES
 from linreg.scene import Scene
@@ -47,6 +48,8 @@ class Placement:
         Its box on the screen.
     choice : int
         Which of the label's possible places this is.
+    cost : float
+        How far it falls short of a clear place on the side that it prefers.
     is_backed : bool
         Whether it could not avoid much ink, and needs paper behind it.
     """
@@ -59,6 +62,7 @@ class Placement:
     size: Array
     centre: Array
     choice: int
+    cost: float
     is_backed: bool
 
     def leader(self, view: View) -> Array | None:
@@ -100,13 +104,10 @@ def place_labels(
     labels = (item for item in scene.items if isinstance(item, Text))
     options = [o for label in labels if (o := _options(label, view, measure))]
     earlier = list(previous)
+    named = [o.anchors[0] for o in options if len(o.label.points) == 1]
+    spots = view.screen(np.reshape(named, (-1, scene.dimension)))
     for option in options:
-        low, high = option.centres - option.size / 2, option.centres + option.size / 2
-        # Ink under a label hurts; ink close by leaves a doubt about what it names.
-        option.costs[:] += 1.6 * ink.under(low, high) ** 0.8
-        option.costs[:] += 0.05 * ink.under(low - 4, high + 4)
-        spill = np.maximum(1 - low, 0) + np.maximum(high + 1 - view.size, 0)
-        option.costs[:] += 300 * spill.any(axis=1) + 20 * spill.sum(axis=1)
+        option.costs[:] += _trouble(option, view, ink, spots)
         twin = next((p for p in earlier if p.label.gid == option.label.gid), None)
         if twin is not None:
             earlier.remove(twin)
@@ -121,10 +122,34 @@ def place_labels(
             o.size,
             o.centres[i],
             i,
+            o.costs[i],
             bool(ink.under(o.centres[i] - o.size / 2, o.centres[i] + o.size / 2) > 8),
         )
         for o, i in zip(options, _settle(options), strict=True)
     ]
+
+
+def _trouble(option: _Options, view: View, ink: "_Ink", named: Array) -> Array:
+    """Price each place by what it covers, and by what it could be taken to name."""
+    low, high = option.centres - option.size / 2, option.centres + option.size / 2
+    spill = np.maximum(1 - low, 0) + np.maximum(high + 1 - view.size, 0)
+    costs = 300 * spill.any(axis=1) + 20 * spill.sum(axis=1)
+    costs += 1.6 * ink.under(low, high) ** 0.8 + 0.05 * ink.under(low - 4, high + 4)
+    start, is_loose = view.screen(option.anchors), option.gaps < LEADER_GAP
+    if len(option.label.points) > 1:
+        costs += 0.22 * ink.under(start - 12, start + 12)
+    if option.label.endless:
+        # Another line near the label is as bad as one under it, unless it has a leader.
+        a, b = view.screen(option.label.points)
+        normal = unit((b - a)[::-1] * (1, -1))
+        sides = np.sign((option.centres - a) @ normal)[:, None] * normal
+        costs += is_loose * ink.under(low + 9 * sides, high + 9 * sides)
+    elif len(named):
+        own = np.hypot(*(np.clip(start, low, high) - start).T)
+        gaps = np.clip(named[:, None], low, high) - named[:, None]
+        nearest = np.hypot(gaps[..., 0], gaps[..., 1]).min(axis=0)
+        costs += 4 * is_loose * (nearest < own - 0.5)
+    return cast(Array, costs)
 
 
 def _settle(options: list[_Options]) -> list[int]:
@@ -132,9 +157,11 @@ def _settle(options: list[_Options]) -> list[int]:
     choices = [0] * len(options)
     sizes = np.array([option.size for option in options])
     centres = np.full((len(options), 2), np.inf)
+    # A label that can slide along a path has more ways out, so it chooses last.
+    queue = sorted(enumerate(options), key=lambda pair: len(pair[1].label.points) > 1)
     for _ in range(4):
         before = list(choices)
-        for index, option in enumerate(options):
+        for index, option in queue:
             centres[index] = np.inf
             reach = (sizes + option.size) / 2 + (3, 1.5)
             wide = reach[:, 0] - abs(option.centres[:, :1] - centres[:, 0])
@@ -201,7 +228,7 @@ def _along_path(label: Text, view: View) -> tuple[Array, Array, Array, Array] | 
     else:
         out = view.screen(anchors) - view.screen(label.away)
         left = ahead[:, 0] * out[:, 1] - ahead[:, 1] * out[:, 0]
-    wrong_side = (sides * left < 0) * (0.3 if label.away is None else 2.0)
+    wrong_side = (sides * left < 0) * (0.3 if label.away is None else 4.0)
     costs = 7 * abs(np.tile(_SLIDES, 2) - label.at) + wrong_side
     return anchors, anchors - steps, sides * np.pi / 2, costs
 
@@ -262,4 +289,4 @@ def _marks(item: Path | Dots, view: View) -> list[tuple[Array, float]]:
 
 def _blot(centres: Array, radius: float) -> Array:
     cross = radius * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
-    return (centres[:, None] + cross).reshape(-1, 2)
+    return np.reshape(centres[:, None] + cross, (-1, 2))

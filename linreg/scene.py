@@ -253,11 +253,11 @@ class Scene:
         across = second - (first @ second) * first
         if not first.any() or length(across) < 1e-12:
             return
-        angle = np.arctan2(length(across), first @ second)
+        angle = float(np.arctan2(length(across), first @ second))
         if radius is None:
             # A narrow angle is marked further out, where there is room for its name.
             shorter, longer = sorted(map(length, legs))
-            radius = min(np.clip(0.1 / angle, 0.17, 0.4) * longer, 0.6 * shorter)
+            radius = min(min(max(0.1 / angle, 0.17), 0.4) * longer, 0.6 * shorter)
         turns = np.linspace(0, angle, 13)[:, None]
         rim = centre + radius * (np.cos(turns) * first + np.sin(turns) * unit(across))
         self._add(Path(rim, role, gid, width=0.9 / ROLES[_known(role)].width))

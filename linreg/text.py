@@ -43,7 +43,8 @@ def font_size(text: str) -> float:
     """Set short symbols large, and words and equations smaller."""
     words = "".join(_DOLLAR.split(text)[::2])
     is_symbol = not words.strip() and len(re.sub(r"\\[a-z]+|[\W_]", "", text)) <= 4
-    return TEXT_SIZES["symbol" if is_symbol else "words"]
+    is_equation = re.search(r"= ?-?\d", text)
+    return TEXT_SIZES["symbol" if is_symbol and not is_equation else "words"]
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -69,7 +70,7 @@ def combination(terms: list[tuple[float, str]], digits: int = 3) -> str:
     for factor, symbol in terms:
         if factor:
             size = number(abs(factor), digits)
-            size = "" if size == "1" and symbol else size
+            size = "" if symbol and math.isclose(abs(factor), 1) else size
             written += ("-" if factor < 0 else "+") + size + symbol
     return written.removeprefix("+") or "0"
 

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from linreg.text import number, round_step
 
 #: The width of a digit in a tick's label, in points.
@@ -20,6 +22,23 @@ def ticks(low: float, high: float, room: float, *, across: bool) -> dict[float, 
         if not across or len(labels) <= 2 or spacing >= widest + 12:
             return labels
         step = round_step(1.5 * step)
+
+
+def date_ticks(first: float, last: float) -> dict[float, str]:
+    """Label a few round dates or times between two counts of seconds since 1970."""
+    ends = np.array([math.floor(first), math.ceil(last)], dtype="datetime64[s]")
+    for period in "YMDhms":
+        start, end = ends.astype(f"datetime64[{period}]")
+        if end - start >= 3:
+            break
+    count = int((end - start).astype(int))
+    moments = np.arange(start + 1, end + 1, max(math.ceil(count / 3), 1))
+    texts = moments.astype("datetime64[m]") if period == "h" else moments
+    seconds = moments.astype("datetime64[s]").astype(float)
+    # Beside a time of day, the year is left out, and so is the day if it is just one.
+    skip = 0 if period in "YMD" else 11 if last - first < 86400 else 5
+    labels = (str(text)[skip:].replace("T", " ") for text in texts)
+    return dict(zip(seconds.tolist(), labels, strict=True))
 
 
 def tick_width(label: str) -> float:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from linreg.diagrams.inputs import quiet_fit
 from linreg.primitives import Array
 from linreg.scene import Scene
-from linreg.text import choose_labels, combination, literal
+from linreg.text import choose_labels, combination, literal, number
+from linreg.ticks import date_ticks
 
 #: More points than this only blot one another out, and make a heavy file.
 MOST_POINTS = 2000
@@ -44,7 +45,10 @@ def scatter(
     }
     text = choose_labels(defaults, labels)
     title = "Every x is the same, so no slope is best"
-    if has_slope:
+    is_dated = np.asarray(x).dtype.kind == "M"
+    if has_slope and is_dated:
+        title = f"The line changes by ${number(86400 * model.coef[-1])}$ a day"
+    elif has_slope:
         symbol = _symbol(text["x"], "x")
         terms = list(zip(model.coef, ["", symbol][not intercept :], strict=True))
         digits = _digits(abs(model.coef[0]) * intercept, np.ptp(points[:, 1]))
@@ -54,6 +58,7 @@ def scatter(
     title = text["title"] if "title" in (labels or {}) else title
 
     scene = Scene(title=title, xlabel=text["x"], ylabel=text["y"])
+    scene.xticks = date_ticks(left[0], right[0]) if is_dated else None
     crowding = np.log10(len(shown))
     if count <= MOST_RESIDUALS:
         width = np.interp(crowding, [1, 2.5], [0.75, 0.35])

@@ -91,6 +91,8 @@ def triangle_of(
 
     inside = (foot + tip) / 3
     has_sides = foot.any() and residual.any()
+    if not residual.any() and text["y"] and text["fitted"]:
+        text["y"] = f"{text['y']} = {text['fitted']}"
     scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
     if has_sides:
         scene.arrow(ORIGIN, foot, "fitted", label=text["fitted"], at=0.6, away=tip)

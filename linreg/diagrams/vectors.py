@@ -90,11 +90,15 @@ def handy(
     It is compared with the length `reach`, and drawn to pass the point `part` on it.
     """
     size = length(vector)
-    if not size or not reach or 0.25 <= size / reach <= longest:
+    if not size or not reach or 0.3 <= size / reach <= longest:
         return vector, text
-    passed = unit(vector) @ part / reach
-    wanted = 1.18 * passed if 0.3 < passed < 1.1 else 0.45
-    factor = round_step(wanted * reach / size, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
+    passed = float(unit(vector) @ part) / reach
+    wanted = 1.18 * passed if 0.35 < passed < 1.1 else 0.45
+    # The roundest factor that does not overshoot by much.
+    least = wanted * reach / size
+    factor = round_step(least)
+    if factor / least * wanted > max(0.8, 1.25 * wanted):
+        factor = round_step(least, (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
     if factor == 1:
         return vector, text
     symbol, newline, name = text.partition("\n")

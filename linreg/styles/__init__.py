@@ -1,0 +1,1 @@
+"""Matplotlib style sheets: ``linreg.styles.slides``, ``.dark`` and ``.print``."""
