@@ -20,15 +20,9 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform
 
 from linreg.primitives import Array, Dots, Path
-from linreg.roles import ARROWHEAD, DASHES, ROLES
+from linreg.roles import ARROWHEAD, BACKING, DASHES, MARKER_WIDTHS, RING_WIDTH, ROLES
 
-#: Each marker's code, and its width as a multiple of a dot's of equal weight.
-_MARKERS = {
-    "dot": ("o", 1),
-    "ring": ("o", 1),
-    "square": ("s", 0.9),
-    "triangle": ("^", 1.1),
-}
+_MARKERS = {"dot": "o", "ring": "o", "square": "s", "triangle": "^"}
 
 # Embedding matplotlib's own maths fonts in a PDF logs two lines about their dates.
 logging.getLogger("fontTools.ttLib.tables._h_e_a_d").addFilter(
@@ -57,7 +51,8 @@ class Look:
     @property
     def backing(self) -> dict[str, Any]:
         """The box of paper that goes behind a label on a busy ground."""
-        return {"boxstyle": "round,pad=0.1", "fc": self.paper, "lw": 0, "alpha": 0.85}
+        pad, alpha = BACKING
+        return {"boxstyle": f"round,{pad=}", "fc": self.paper, "lw": 0, "alpha": alpha}
 
     def colour(self, role: str) -> str:
         """Give the colour of a role."""
@@ -141,7 +136,7 @@ def path_artist(path: Path, points: Array, look: Look) -> Artist:
             linewidth=width,
             joinstyle="round",
             gid=path.gid,
-            zorder=1,
+            zorder=path.layer,
         )
     dashes: tuple[float, ...] = ()
     if path.dashed:
@@ -157,7 +152,7 @@ def path_artist(path: Path, points: Array, look: Look) -> Artist:
         "solid_capstyle": "round",
         "snap": False,
         "gid": path.gid,
-        "zorder": 1.5 if path.role == "guide" else 2,
+        "zorder": path.layer,
     }
     if path.head:
         return Arrow(points, path.head, look.scale, **style)
@@ -166,7 +161,7 @@ def path_artist(path: Path, points: Array, look: Look) -> Artist:
 
 def dots_artist(dots: Dots, points: Array, look: Look) -> Artist:
     """Make the artist for some dots, given their points in data coordinates."""
-    marker, widen = _MARKERS[dots.marker]
+    marker, widen = _MARKERS[dots.marker], MARKER_WIDTHS[dots.marker]
     is_ring = dots.marker == "ring"
     return Line2D(
         points[:, 0],
@@ -177,9 +172,9 @@ def dots_artist(dots: Dots, points: Array, look: Look) -> Artist:
         markersize=2 * dots.radius * widen * look.scale,
         markerfacecolor="none" if is_ring else "auto",
         markeredgecolor="auto",
-        markeredgewidth=1.1 * look.scale if is_ring else 0,
+        markeredgewidth=RING_WIDTH * look.scale if is_ring else 0,
         alpha=None if dots.opacity == 1 else dots.opacity,
         snap=False,
         gid=dots.gid,
-        zorder=2.5,
+        zorder=dots.layer,
     )

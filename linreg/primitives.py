@@ -42,6 +42,11 @@ class Path:
     head: float = 0.0
     endless: bool = False
 
+    @property
+    def layer(self) -> float:
+        """Its place in the pile: tints, then guides, then other lines."""
+        return 1 if self.tint else 1.5 if self.role == "guide" else 2
+
 
 @dataclass(frozen=True, eq=False)
 class Dots:
@@ -67,6 +72,11 @@ class Dots:
     radius: float = 2.5
     marker: Marker = "dot"
     opacity: float = 1.0
+
+    @property
+    def layer(self) -> float:
+        """Its place in the pile, which is above every path."""
+        return 2.5
 
 
 @dataclass(frozen=True, eq=False)

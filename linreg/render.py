@@ -22,7 +22,7 @@ from linreg.layout import NAME_PAD, TICK, TICK_PAD, Layout, axis_ticks, lay_out
 from linreg.live import Live
 from linreg.placement import BASELINE, LINE_HEIGHT, Placement, place_labels
 from linreg.primitives import Array, Dots, Path, Text
-from linreg.roles import ROLES, TEXT_SIZES
+from linreg.roles import LEADER_WIDTH, ROLES, TEXT_SIZES
 from linreg.scene import Scene
 from linreg.text import font_size
 from linreg.view import View
@@ -85,7 +85,7 @@ class Plate(Artist):
             [],
             [],
             color=self.look.colour("guide"),
-            linewidth=0.5 * scale,
+            linewidth=LEADER_WIDTH * scale,
             gid="leaders",
         )
         ax.add_artist(self._leaders)

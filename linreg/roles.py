@@ -51,3 +51,12 @@ DASHES = (3.5, 2.5)
 
 #: Length and half-width of an arrowhead, in points at a base font size of 10.
 ARROWHEAD = (9.0, 3.0)
+
+#: Each marker's width, as a multiple of a dot's of equal weight.
+MARKER_WIDTHS = {"dot": 1.0, "ring": 1.0, "square": 0.9, "triangle": 1.1}
+
+#: The line of a ring, and the line that ties a far label to its anchor, in points.
+RING_WIDTH, LEADER_WIDTH = 1.1, 0.5
+
+#: The margin in ems, and the opacity, of the paper behind a label on a busy ground.
+BACKING = (0.1, 0.85)
