@@ -51,6 +51,10 @@ def lay_out(
     left in it for a title, ticks and axis names; without, it is the window's.
     """
     scene = frames[0]
+    for words in filter(None, (scene.title, scene.xlabel, scene.ylabel)):
+        # Measuring refuses bad TeX now, and not when the figure is saved.
+        for line in words.split("\n"):
+            measure(line, TEXT_SIZES["words"])
     camera = choose_camera(scene) if scene.dimension == 3 else None
     projection = camera.projection if camera else np.eye(2)
     low, high = _bounds(frames, projection)

@@ -85,6 +85,8 @@ class _Options:
     turns: Array
     gaps: Array
     centres: Array
+    #: The middle of the gap between the anchor and the label.
+    ties: Array
     costs: Array
 
 
@@ -143,7 +145,7 @@ def _trouble(option: _Options, view: View, ink: "_Ink", named: Array) -> Array:
         a, b = view.screen(option.label.points)
         normal = unit((b - a)[::-1] * (1, -1))
         sides = np.sign((option.centres - a) @ normal)[:, None] * normal
-        costs += is_loose * ink.under(low + 9 * sides, high + 9 * sides)
+        costs += is_loose * ink.under(low + 13 * sides - 9, high + 13 * sides + 9)
     elif len(named):
         own = np.hypot(*(np.clip(start, low, high) - start).T)
         gaps = np.clip(named[:, None], low, high) - named[:, None]
@@ -163,13 +165,15 @@ def _settle(options: list[_Options]) -> list[int]:
         before = list(choices)
         for index, option in queue:
             centres[index] = np.inf
-            reach = (sizes + option.size) / 2 + (3, 1.5)
+            reach = (sizes + option.size) / 2 + (3, 2.5)
             wide = reach[:, 0] - abs(option.centres[:, :1] - centres[:, 0])
             tall = reach[:, 1] - abs(option.centres[:, 1:] - centres[:, 1])
             depth = np.maximum(np.minimum(wide, tall), 0)
             # Labels close side by side would be read as one.
             is_close = (wide > -8) & (tall > 3)
             clashes = (100 * (depth > 0) + 10 * depth + 4 * is_close).sum(axis=1)
+            crossed = abs(option.ties[:, None] - centres) < sizes / 2 + 1
+            clashes += 8 * (crossed[..., 0] & crossed[..., 1]).any(axis=1)
             choices[index] = int((option.costs + clashes).argmin())
             centres[index] = option.centres[choices[index]]
         if choices == before:
@@ -193,13 +197,14 @@ def _options(label: Text, view: View, measure: Measure) -> _Options | None:
     # The box presents a corner or the middle of a side to its anchor.
     nearest = start + np.clip(2.5 * direction, -1, 1) * size / 2
     centres = (nearest + _GAPS[:, None, None] * direction).reshape(-1, 2)
+    ties = (start + _GAPS[:, None, None] / 2 * direction).reshape(-1, 2)
     costs = (costs + _GAP_COSTS[:, None]).ravel()
     gaps = np.repeat(_GAPS, len(turns))
     if label.centred:
         centres[0], gaps[0], costs[0] = start[0], 0, -10
     rows = np.tile(np.arange(len(turns)), len(_GAPS))
     return _Options(
-        label, size, anchors[rows], aways[rows], turns[rows], gaps, centres, costs
+        label, size, anchors[rows], aways[rows], turns[rows], gaps, centres, ties, costs
     )
 
 

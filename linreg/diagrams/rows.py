@@ -137,7 +137,7 @@ def _window(
 ) -> tuple[Array, Array]:
     """Frame the least squares point, a stretch of each line and the near crossings."""
     spread = abs(nearest).max()
-    if spread == 0:
+    if spread <= 1e-10 * from_origin:
         half = np.full(2, 1.5 * from_origin or 4.0)
         return -half, half
     # Nearly parallel lines cross so far off that all else would shrink to a dot.
