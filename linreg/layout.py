@@ -51,7 +51,7 @@ def lay_out(
     left in it for a title, ticks and axis names; without, it is the window's.
     """
     scene = frames[0]
-    for words in filter(None, (scene.title, scene.xlabel, scene.ylabel)):
+    for words in filter(None, (scene.xlabel, scene.ylabel)):
         # Measuring refuses bad TeX now, and not when the figure is saved.
         for line in words.split("\n"):
             measure(line, TEXT_SIZES["words"])

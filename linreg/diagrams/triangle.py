@@ -165,7 +165,7 @@ def _title(model: Fit, adjacent: float, opposite: float) -> str:
     cos2 = (adjacent / math.hypot(adjacent, opposite)) ** 2
     angle, r2 = _unrounded(degrees, 90, 1), _unrounded(cos2, 1, 3)
     uncentred = "" if model.centred else " (uncentred)"
-    return rf"$\theta = {angle}$°,   $R^2 = \cos^2\theta = {r2}${uncentred}"
+    return rf"$\theta$ = {angle}°,   $R^2 = \cos^2\theta$ = {r2}{uncentred}"
 
 
 def _unrounded(value: float, top: float, decimals: int) -> str:

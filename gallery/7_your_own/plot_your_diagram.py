@@ -1,0 +1,47 @@
+r"""
+A diagram of your own
+=====================
+
+Compose a new plate from arrows, planes and right angles. This one projects in two
+steps, on a plane and then on a line in it, and lands where one step would.
+
+:alt: The vector y drops at a right angle to a plane. From its shadow a second right
+   angle leads to a line in the plane. A dashed segment from y straight to the same
+   point also meets that line at a right angle.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+
+x1 = np.array([4.0, -1.5, 0.0])
+x2 = np.array([0.5, 2.0, 0.0])
+y = np.array([3.0, 1.2, 2.0])
+
+# %%
+# First compute every point. Nothing is placed by eye.
+on_plane = linreg.fit(np.column_stack([x1, x2]), y, intercept=False).fitted
+on_line = linreg.fit(x1, y, intercept=False).fitted
+origin = np.zeros(3)
+
+# %%
+# Then say what each thing is. Its role gives it the colour and the line that it has
+# everywhere else, in every style sheet. ``up`` lays the plane level. A right-angle
+# mark that is not true raises an error, so drawing the picture checks the claim.
+scene = Scene(up=y - on_plane, right=on_plane)
+scene.plane(x1, x2, around=[x1, x2, on_plane])
+scene.arrow(origin, x1, "predictor", label="$x_1$")
+scene.arrow(origin, y, "data", label="$y$")
+scene.arrow(origin, on_plane, "fitted", label=r"$\hat{y}$")
+scene.path([on_plane, y], "residual", label="$e$", away=origin)
+scene.path([on_plane, on_line], "guide")
+scene.path([y, on_line], "rival", dashed=True)
+scene.right_angle(on_plane, origin, y)
+scene.right_angle(on_line, x1, on_plane)
+scene.right_angle(on_line, origin, y, "rival")
+scene.dots(origin, label="$O$", away=y)
+
+figures.draw(scene)
+plt.show()
