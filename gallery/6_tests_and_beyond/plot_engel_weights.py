@@ -1,0 +1,56 @@
+r"""
+Weighting Engel's households
+============================
+
+Richer households vary more in what they spend on food. Dividing each row by income
+evens out the scatter. This script needs ``statsmodels`` (``pip install statsmodels``)
+for Ernst Engel's data of 1857, as published by Koenker and Bassett (1982).
+
+:alt: First, food spending against income, fanning out to the right, with a weighted
+   line that is steeper than the ordinary one. Second, the weighted residuals against
+   income on a logarithmic scale, in a band of nearly even width.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from statsmodels.datasets import engel
+
+import linreg
+from linreg import Scene, figures
+
+power = 1.0  # the errors' standard deviation grows as income to this power
+
+# %%
+# The column of ones is stretched with everything else, so we pass it in ourselves.
+income, food = engel.load_pandas().data[["income", "foodexp"]].to_numpy().T
+roots = income**-power
+X = np.column_stack([np.ones(len(income)), income])
+ordinary = linreg.fit(income, food)
+weighted = linreg.fit(roots[:, None] * X, roots * food, intercept=False)
+print(f"ordinary slope {ordinary.coef[1]:.3f}, weighted {weighted.coef[1]:.3f}")
+
+# %%
+cloud = Scene(title="Belgian households", xlabel="income (francs)", ylabel="food")
+cloud.dots(np.column_stack([income, food]), radius=1.5, opacity=0.6)
+for fit, role, name in [
+    (ordinary, "rival", "ordinary"),
+    (weighted, "fitted", "weighted"),
+]:
+    intercept, slope = fit.coef
+    cloud.line([0, intercept], [1, slope], role, label=name, dashed=fit is ordinary)
+
+band = Scene(
+    title="After stretching",
+    xlabel="income (francs, log scale)",
+    ylabel="weighted residual",
+    xticks={np.log(value): str(value) for value in (500, 1000, 2000, 4000)},
+)
+band.line([0, 0], [1, 0], "fitted")
+band.dots(
+    np.column_stack([np.log(income), weighted.residuals]),
+    "residual",
+    radius=1.5,
+    opacity=0.7,
+)
+figures.draw([cloud, band])
+plt.show()

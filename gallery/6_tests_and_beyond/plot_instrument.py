@@ -1,0 +1,99 @@
+r"""
+An instrument is an oblique projection
+======================================
+
+When the errors lean towards the predictor, the right angle misses the truth.
+Instrumental variables projects at right angles to another vector instead.
+
+:alt: First, the data vector above the line of the predictor. The least squares
+   perpendicular lands beyond the true point, while a slanting path, perpendicular to
+   the instrument, lands near it. Second, histograms of both estimates. That of least
+   squares is narrow but off the truth, and the instrument's is wide but around it.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+n, samples = 200, 2000
+beta = 1.0  # the true slope
+confounding = 1.0  # how strongly the hidden cause moves y
+strengths = np.arange(3, 21) / 10  # how strongly the instrument moves x
+start_strength = 0.8
+
+# %%
+# A hidden cause moves both the predictor and the errors. The instrument moves only
+# the predictor. Each row is one sample, centred to allow for an intercept.
+draws = np.random.default_rng(0).normal(size=(3, samples, n))
+z, hidden, noise = draws - draws.mean(axis=2, keepdims=True)
+errors = confounding * hidden + noise
+
+
+def simulate(strength: float) -> tuple[np.ndarray, np.ndarray]:
+    x = strength * z + hidden
+    return x, beta * x + errors
+
+
+def slopes(x: np.ndarray, y: np.ndarray, along: np.ndarray) -> np.ndarray:
+    """Find each sample's slope, with a residual perpendicular to `along`."""
+    return (along * y).sum(axis=1) / (along * x).sum(axis=1)
+
+
+# %%
+# Both estimates depend only on the shadow of :math:`y` in the plane of :math:`x` and
+# :math:`z`, so that plane shows one sample exactly.
+shown = (z * errors).sum(axis=1).argsort()[samples // 6]  # a typical miss
+edges = beta + max(1, abs(confounding)) * np.linspace(-1.2, 1.2, 49)
+
+
+def frame(strength: float) -> list[Scene]:
+    x, y = simulate(strength)
+    ordinary, instrumental = slopes(x, y, x), slopes(x, y, z)
+
+    vectors = linreg.embed(linreg.fit(np.column_stack([x[shown], z[shown]]), y[shown]))
+    # Lengths are in units of x, and z is drawn below it.
+    tip = vectors.fitted[:2] * [1, -1] / vectors.x1[0]
+    towards = vectors.x2[:2] * [1, -1] / np.linalg.norm(vectors.x2)
+    origin, foot, landing = np.outer([0, ordinary[shown], instrumental[shown]], [1, 0])
+    corner = (tip @ towards) * towards
+    plane = Scene(title="One sample, in the plane of $x$ and $z$")
+    plane.path([origin, 1.15 * foot], "predictor", label="$x$", at=1, gid="x")
+    plane.path([origin, 1.2 * corner], "predictor", label="$z$", at=1, gid="z")
+    plane.arrow(origin, tip, label="shadow of $y$")
+    plane.path([tip, foot], "fitted", width=0.6, gid="perpendicular")
+    plane.path([tip, corner], "rival", dashed=True, gid="oblique")
+    plane.right_angle(foot, origin, tip)
+    plane.right_angle(corner, origin, tip, gid="instrument-angle")
+    plane.dots(
+        [beta, 0], "accent", label=r"$x\beta$", away=tip, radius=4, marker="square"
+    )
+    plane.dots(foot, "fitted", label="LS", away=tip, radius=3.5, gid="ls")
+    plane.dots(landing, "rival", label="IV", away=[tip[0], -tip[1]], radius=3, gid="iv")
+
+    chart = Scene(title=f"{samples:,} samples", xlabel="estimated slope", yticks={})
+    for estimates, role, name in [
+        (ordinary, "fitted", "LS"),
+        (instrumental, "rival", "IV"),
+    ]:
+        counts = np.histogram(estimates, edges)[0]
+        steps = np.column_stack([edges.repeat(2), np.pad(counts.repeat(2), 1)])
+        chart.polygon(steps, role, tint=0.18, width=0.6, gid=name)
+        peak = steps[steps[:, 1].argmax()]
+        chart.label(peak, name, role, away=[beta + confounding / 8, 0], gid=name)
+        chart.readout(f"{name} median", f"{np.median(estimates):.2f}", role)
+    chart.line([beta, 0], [0, 1], "accent", label=r"$\beta$", at=0.92, dashed=True)
+    angle = np.degrees(np.arccos(towards[0]))
+    chart.readout("angle from $x$ to $z$", f"{angle:.0f}°", "predictor")
+    return [plane, chart]
+
+
+live = Live(
+    frame,
+    "Weaken the instrument: z swings away from x, and its estimates scatter.",
+    strength=slider("Strength of the instrument", strengths, start_strength),
+)
+figures.draw(live)
+plt.show()

@@ -1,0 +1,98 @@
+r"""
+Ridge regression is an extra row
+================================
+
+Ridge regression is least squares with one invented observation for each coefficient.
+It lifts the column into a new dimension, away from the data, and the slope shrinks.
+
+:alt: First, a centred scatter plot with an extra point on the horizontal axis, which
+   pulls the ridge line flatter than the least squares line. Second, the predictor
+   tilted up into an extra dimension. The perpendicular from the least squares fit
+   meets it on a half circle, above a shorter ridge fit.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x = np.array([1.0, 1.5, 2.0, 2.5, 3.0, 3.5])
+y = np.array([1.6, 3.8, 3.4, 6.0, 5.8, 7.8])
+
+# %%
+# Centre first, so that the intercept is not shrunk. The invented observation has
+# :math:`x = \sqrt\lambda` and :math:`y = 0`.
+x, y = x - x.mean(), y - y.mean()
+size = np.linalg.norm(x)
+roots = np.linspace(0, 1.5 * size, 31)
+ordinary = linreg.solve(x[:, None], y)[0]
+
+# %%
+# The second panel is the plane of the column and the extra axis. The ordinary residual
+# is perpendicular to both, so projecting :math:`y` is the same as projecting its
+# ordinary fit.
+origin, column, fitted = np.outer([0, size, ordinary * size], [1, 0])
+turns = np.linspace(0, np.pi, 41)
+half_circle = fitted[0] / 2 * np.column_stack([1 + np.cos(turns), np.sin(turns)])
+
+
+def frame(root: float) -> list[Scene]:
+    ridge = linreg.solve(np.append(x, root)[:, None], np.append(y, 0))[0]
+    cloud = Scene(
+        title="One invented point", xlabel="centred $x$", ylabel="centred $y$"
+    )
+    cloud.line(origin, [1, 0], gid="axis")
+    cloud.line(origin, [1, ordinary], "fitted", label="least squares")
+    cloud.line(origin, [1, ridge], "rival", label="ridge", dashed=True)
+    cloud.path([[root, 0], [root, ridge * root]], "residual", width=0.7)
+    cloud.dots(np.column_stack([x, y]))
+    cloud.dots(
+        [root, 0],
+        "rival",
+        label=r"$(\sqrt{\lambda},0)$",
+        radius=4,
+        marker="square",
+        away=[root, ordinary],
+        gid="extra",
+    )
+    cloud.handle([root, 0], "root", role="rival")
+
+    lifted = np.array([size, root])
+    foot, shrunk = ridge * lifted, ridge * column
+    space = Scene(title="One extra dimension")
+    space.path(half_circle, gid="half-circle")
+    space.path([column, lifted], "predictor", dashed=True, width=0.7, gid="lift")
+    space.arrow(origin, fitted, "fitted", label=r"$\hat y$")
+    space.path([origin, foot, fitted], "rival", width=0.6, gid="projection")
+    space.arrow(
+        origin,
+        lifted,
+        "predictor",
+        label=r"$(x,\sqrt{\lambda})$",
+        away=fitted,
+        width=1.4,
+    )
+    space.dots(
+        column, "predictor", label="$x$", away=column + column[::-1], gid="column"
+    )
+    space.arc(origin, column, lifted, label=r"$\alpha$", radius=0.3 * size)
+    space.path([foot, shrunk], "rival", dashed=True, width=0.7, gid="drop")
+    space.right_angle(foot, origin, fitted)
+    space.dots(
+        shrunk, "rival", label="ridge fit", away=shrunk + column[::-1], radius=3.5
+    )
+    space.handle(lifted, "root", role="predictor")
+    space.readout("least squares slope", f"{ordinary:.2f}", "fitted")
+    space.readout("ridge slope", f"{ridge:.2f}", "rival")
+    return [cloud, space]
+
+
+live = Live(
+    frame,
+    "Drag the invented point outwards. The further it goes, the harder it pulls.",
+    root=slider("Penalty λ", roots, 0.65 * size, lambda root: f"{root**2:.2f}"),
+)
+figures.draw(live)
+plt.show()

@@ -1,0 +1,86 @@
+r"""
+The t statistic is a cotangent
+==============================
+
+The t statistic of a slope depends on just two things: the angle between the centred
+data and the centred predictor, and the number of dimensions left for the residual.
+
+:alt: First, a scatter plot with its fitted line. Second, the same data as a right
+   triangle inside a half circle. Two shaded wedges, one on each side along the line of
+   the predictor, hold the directions that a t test calls significant.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from scipy import stats
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+sizes = [4, 6, 10, 20, 40]
+start_size, start_angle = 10, 40
+level = 0.05
+
+
+# %%
+# To make data at a chosen angle, mix two centred unit vectors: one along the
+# predictor, and one of noise at right angles to it.
+def data_at(angle: float, n: int) -> tuple[np.ndarray, np.ndarray]:
+    x = np.linspace(-1, 1, n)
+    noise = linreg.fit(x, np.random.default_rng(8).normal(size=n)).residuals
+    along, across = x / np.linalg.norm(x), noise / np.linalg.norm(noise)
+    turn = np.radians(angle)
+    return x, np.sqrt(n) * (np.cos(turn) * along + np.sin(turn) * across)
+
+
+# %%
+# Since :math:`|t| = \sqrt{n-2}\,\cot\theta`, a critical value of :math:`t` is a
+# critical angle.
+def critical_angle(n: int) -> float:
+    return float(np.arctan(np.sqrt(n - 2) / stats.t.isf(level / 2, n - 2)))
+
+
+def rim(start: float, stop: float, count: int) -> np.ndarray:
+    turns = np.linspace(start, stop, count)
+    return np.column_stack([np.cos(turns), np.sin(turns)])
+
+
+def frame(angle: float, n: int) -> list[Scene]:
+    x, y = data_at(angle, n)
+    fit = linreg.fit(x, y)
+    cloud = Scene(xlabel="$x$", ylabel="$y$")
+    cloud.line([0, fit.coef[0]], [1, fit.coef[1]], "fitted", label=r"$\hat y$")
+    cloud.dots(np.column_stack([x, y]))
+
+    origin, tip = [0, 0], rim(0, np.radians(angle), 2)[-1]
+    foot, edge = [tip[0], 0], critical_angle(n)
+    fan = Scene(title=f"Shaded: significant at {level:.0%}")
+    for side in 1, -1:
+        wedge = np.vstack([origin, rim(0, edge, 20) * [side, 1]])
+        fan.polygon(wedge, "accent", tint=0.16, width=0.4, gid=f"wedge{side}")
+    fan.path(rim(0, np.pi, 60), gid="rim")
+    fan.path([[-1.1, 0], [1.1, 0]], "predictor", label="line of $x$", at=0.12)
+    fan.arrow(origin, tip, label="$y$")
+    fan.arrow(origin, foot, "fitted", label=r"$\hat y$", at=0.6, away=tip)
+    fan.arrow(foot, tip, "residual", label="$e$", at=0.4, away=origin)
+    fan.right_angle(foot, origin, tip)
+    fan.arc(origin, [np.sign(90.5 - angle), 0], tip, label=r"$\theta$", radius=0.2)
+    fan.handle(tip, "angle")
+    t = np.round(fit.t[1], 2) + 0.0
+    p = fit.p[1]
+    fan.readout(r"$\theta$", f"{min(angle, 180 - angle):.0f}°")
+    fan.readout("wedge", f"{np.degrees(edge):.0f}°", "accent")
+    fan.readout("$t$", f"{t:.2f}".replace("-", "−"))
+    fan.readout("p-value", f"{p:.3f}" if p >= 0.001 else "< 0.001")
+    return [cloud, fan]
+
+
+live = Live(
+    frame,
+    "Swing y out of the wedge. Then add observations until the wedge catches it.",
+    angle=slider("Angle from x to y", range(10, 171, 5), start_angle, "{}°"),
+    n=slider("Observations", sizes, start_size),
+)
+figures.draw(live)
+plt.show()

@@ -1,0 +1,69 @@
+r"""
+Weights stretch the axes
+========================
+
+Weighted least squares looks like a slanting projection. Stretch each observation's
+axis by the square root of its weight, and it is an ordinary right angle again.
+
+:alt: First, an ellipse round the data vector touches the line of the predictor at the
+   weighted fit, away from the foot of the perpendicular. Second, the same picture with
+   one axis stretched. The ellipse is now a circle, and the residual meets the line at
+   a right angle.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x = np.array([1.0, 1.0])  # with a column of ones, the fit is a weighted mean
+y = np.array([1.0, 3.0])
+stretches = np.arange(5, 26) / 10  # the square roots of the first weight
+start_stretch = 2.0
+
+# %%
+# Multiply each row by the root of its weight and solve as usual. The points at the
+# same weighted distance from the data as the fit form a circle in the stretched space,
+# and so an ellipse in the original one.
+origin = np.zeros(2)
+turns = np.linspace(0, 2 * np.pi, 61)
+circle = np.column_stack([np.cos(turns), np.sin(turns)])
+unweighted = linreg.solve(x[:, None], y)[0]
+
+
+def frame(stretch: float) -> list[Scene]:
+    roots = np.array([stretch, 1.0])
+    b = linreg.solve((roots * x)[:, None], roots * y)[0]
+    contour = y + np.linalg.norm(roots * (y - b * x)) * circle / roots
+
+    plain = Scene(title="As measured", xlabel="$y_1$", ylabel="$y_2$", equal=True)
+    stretched = Scene(
+        title="Stretched", xlabel=r"$y_1\sqrt{w_1}$", ylabel="$y_2$", equal=True
+    )
+    for scene, scale in (plain, np.ones(2)), (stretched, roots):
+        tip, foot = scale * y, scale * b * x
+        scene.polygon(scale * contour, "residual", tint=0.07, width=0.5, gid="contour")
+        scene.line(origin, scale * x, "predictor", label="line of $x$")
+        scene.arrow(origin, tip, label="$y$")
+        scene.arrow(origin, foot, "fitted", label=r"$\hat y$", away=tip)
+        scene.arrow(foot, tip, "residual", label="$e$", at=0.4, away=origin)
+    plain.path([y, unweighted * x], dashed=True, gid="unweighted")
+    plain.right_angle(unweighted * x, origin, y)
+    stretched.right_angle(roots * b * x, origin, roots * y)
+    stretched.handle(roots * y, "stretch")
+    plain.readout("weighted $b$", f"{b:.2f}", "fitted")
+    plain.readout("unweighted $b$", f"{unweighted:.2f}", "guide")
+    return [plain, stretched]
+
+
+live = Live(
+    frame,
+    "Give the first observation more weight, and the fit slides towards its value.",
+    stretch=slider(
+        "Weight of observation 1", stretches, start_stretch, lambda s: f"{s * s:.2f}"
+    ),
+)
+figures.draw(live)
+plt.show()
