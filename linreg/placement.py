@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg.geometry import unit
 from linreg.primitives import Array, Dots, Path, Text
-from linreg.roles import ARROWHEAD, ROLES
+from linreg.roles import ARROWHEAD, HANDLE_RADIUS, ROLES
 from linreg.scene import Scene
 from linreg.text import font_size
 from linreg.view import View
@@ -25,6 +25,7 @@ LEADER_GAP = 14.0
 _GAPS = np.array([4.0, 8.0, 18.0, 30.0, 46.0])
 _GAP_COSTS = np.array([0.0, 1.2, 6.0, 8.5, 12.0])
 _TURNS = np.radians(np.arange(-180, 180, 15))
+_HANDLE_RING = HANDLE_RADIUS * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _SLIDES = np.linspace(0.06, 0.94, 23)
 
 
@@ -250,6 +251,7 @@ class _Ink:
             if not isinstance(item, Text)
             for mark in _marks(item, view)
         ]
+        marks += [(view.screen(h.point) + _HANDLE_RING, 0.7) for h in scene.handles]
         spots = np.vstack([np.zeros((0, 2)), *(spot for spot, _ in marks)])
         weights = np.repeat(
             [w for _, w in marks], [len(spot) for spot, _ in marks] or 0

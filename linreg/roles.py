@@ -58,5 +58,8 @@ MARKER_WIDTHS = {"dot": 1.0, "ring": 1.0, "square": 0.9, "triangle": 1.1}
 #: The line of a ring, and the line that ties a far label to its anchor, in points.
 RING_WIDTH, LEADER_WIDTH = 1.1, 0.5
 
+#: The ring round a point that a reader can drag, in points.
+HANDLE_RADIUS = 7.0
+
 #: The margin in ems, and the opacity, of the paper behind a label on a busy ground.
 BACKING = (0.1, 0.85)

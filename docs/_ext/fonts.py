@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import npm
+from course import FIGURES
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
@@ -26,7 +27,7 @@ SET_BY_SCRIPTS = ASCII | set(
 KATEX_FACES = {
     "Main-Regular": "",
     "Math-Italic": "",
-    "Main-Bold": "mathbf|textbf",
+    "Main-Bold": "mathbf|textbf|face-bold",
     "Main-Italic": "mathit|textit",
     "Math-BoldItalic": "boldsymbol",
     "AMS-Regular": "amsrm|mathbb|textbb",
@@ -40,13 +41,13 @@ KATEX_FACES = {
 }
 TEXT_FACES = [("400", "normal"), ("400", "italic"), ("600", "normal")]
 
-_SPAN = re.compile(r'<span class="([^"]*)"[^>]*>(?:<span>)?([^<]+)')
+_SPAN = re.compile(r'<(?:span|text) class=\\?"([^"]*)"[^>]*>(?:<span>)?([^<]+)')
 
 
 def _faces(site: Path) -> Iterator[tuple[str, Path, set[str]]]:
     """Yield each face's CSS descriptors, its file and the characters wanted from it."""
     spans, characters = set(), set(SET_BY_SCRIPTS)
-    for path in site.rglob("*.html"):
+    for path in [*site.rglob("*.html"), *FIGURES.glob("*/frames.js")]:
         page = path.read_text("utf-8")
         spans.update(_SPAN.findall(page))
         characters.update(html.unescape(page))

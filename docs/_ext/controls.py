@@ -1,0 +1,84 @@
+"""The HTML under a live figure: readouts, controls, the hint and the views.
+
+It is all in the page from the start, with room for the widest value of each readout,
+so that nothing moves when the figure is used.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from itertools import zip_longest
+
+from linreg import frames, typeset
+from linreg.frames.markup import html
+from linreg.live import Control, Live
+from linreg.scene import Scene
+
+_HOW_TO_TURN = (
+    '<span class="by-mouse">Drag or use the arrow keys to turn</span>'
+    '<span class="by-touch">Swipe sideways to turn</span>'
+)
+
+
+def form(live: Live | None, scenes: Sequence[Scene]) -> str:
+    """Write all that goes under the panels, which start by showing `scenes`."""
+    parts = []
+    if live:
+        inputs = (_control(name, control) for name, control in live.controls.items())
+        parts += [
+            f'<div class="readouts" role="status">{"".join(_readouts(live))}</div>',
+            f'<div class="controls">{"".join(inputs)}</div>',
+            f'<p class="hint">{html(live.hint)}</p>',
+        ]
+    turning = [scene for scene in scenes if scene.dimension == 3]
+    buttons = "".join(
+        f'<button type="button" data-view="{escape(name)}">{html(name)}</button>'
+        for name in dict.fromkeys(name for scene in turning for name in scene.views)
+    )
+    parts += [
+        f'<p class="views">{_HOW_TO_TURN if turning else ""}'
+        f'<span>{buttons}<button type="reset">reset</button></span></p>',
+        '<p class="failure" role="alert"></p>',
+    ]
+    # A browser must not restore the controls of a figure that is back at its start.
+    return f'<form autocomplete="off">{"".join(parts)}</form>'
+
+
+def _room(texts: Iterable[str]) -> str:
+    """Give the ems that the widest text needs, with some to spare for other fonts."""
+    return f"{1.08 * max(typeset.measure(text, 1) for text in set(texts)) + 0.1:.1f}em"
+
+
+def _readouts(live: Live) -> Iterator[str]:
+    at_start = list(live.frames).index(live.start)
+    for slot in zip_longest(*map(frames.readouts, live.frames.values())):
+        present = [readout for readout in slot if readout]
+        first = slot[at_start]
+        label, value = (html(first.label), html(first.value)) if first else ("", "")
+        yield (
+            f'<p class="role-{(first or present[0]).role}">'
+            f'<span style="width:{_room(r.label for r in present)}">{label}</span> '
+            f'<span style="width:{_room(r.value for r in present)}">{value}</span></p>'
+        )
+
+
+def _control(name: str, control: Control) -> str:
+    label = f"<span>{html(control.label)}</span>"
+    if control.kind == "toggle":
+        box = f'<input type="checkbox" name="{name}"{" checked" * control.start}>'
+        return f'<label class="control toggle">{box}{label}</label>'
+    if control.kind == "choice":
+        options = "".join(
+            f'<label><input type="radio" name="{name}"'
+            f"{' checked' * (index == control.start)}><span>{html(text)}</span></label>"
+            for index, text in enumerate(control.texts)
+        )
+        legend = f"<legend>{html(control.label)}</legend>"
+        return f'<fieldset class="control">{legend}{options}</fieldset>'
+    start = control.texts[control.start]
+    spoken = "".join(run.text for run in typeset.runs(start))
+    return (
+        f'<label class="control slider">{label}<input type="range" name="{name}" '
+        f'max="{len(control.values) - 1}" value="{control.start}" '
+        f'aria-valuetext="{escape(spoken)}"><span class="setting" aria-hidden="true" '
+        f'style="width:{_room(control.texts)}">{html(start)}</span></label>'
+    )

@@ -1,0 +1,186 @@
+// Wire up a figure that the build put in the page: its controls, handles and readouts.
+
+import { Figure } from "./figure.js";
+import { listen, nearest } from "./gestures.js";
+import { unpack } from "./payload.js";
+
+/** @import {Mark, Payload} from "./payload.js" */
+/** @import {Act, Grab} from "./gestures.js" */
+
+const FAILED =
+  "The moving figure could not be loaded, so this is the still one.";
+
+/** @type {WeakMap<object, Payload>} */
+const received = new WeakMap();
+
+/**
+ * Take the payload from a script of frames. Unlike fetch, scripts work from file://.
+ * @param {Payload} payload
+ */
+export function receive(payload) {
+  if (document.currentScript) received.set(document.currentScript, payload);
+}
+
+/**
+ * @param {string} src
+ * @returns {Promise<Payload | undefined>}
+ */
+function load(src) {
+  return new Promise((resolve) => {
+    const script = Object.assign(document.createElement("script"), { src });
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(received.get(script));
+    };
+    document.head.append(script);
+  });
+}
+
+/** @param {HTMLElement} root */
+export function enliven(root) {
+  const form = root.getElementsByTagName("form")[0];
+  const failure = form.getElementsByClassName("failure")[0];
+  const controls = [...form.querySelectorAll(".control")].map((control) => [
+    ...control.getElementsByTagName("input"),
+  ]);
+  /** @type {Promise<Figure | undefined> | undefined} */
+  let loading;
+  /** @type {(frame: number) => Mark[]} */
+  let readouts;
+
+  async function start() {
+    const payload = await load(root.dataset.frames ?? "");
+    failure.textContent = payload ? "" : FAILED;
+    if (!payload) {
+      // The controls go back to match the still figure, and the next use tries again.
+      form.reset();
+      loading = undefined;
+      return;
+    }
+    readouts = unpack(payload.readouts);
+    return new Figure(root, payload);
+  }
+
+  /** @type {Act} */
+  function act(action) {
+    (loading ??= start()).then((figure) => figure && action(figure));
+  }
+
+  /** @type {(figure: Figure, positions: number[]) => void} */
+  function go(figure, positions) {
+    if (`${positions}` == `${figure.positions}`) return;
+    figure.positions = positions;
+    figure.draw();
+    controls.forEach((inputs, index) =>
+      write(inputs, positions[index], figure.payload.controls[index])
+    );
+    const marks = readouts(figure.frame);
+    form.querySelectorAll(".readouts > *").forEach((slot, index) => {
+      const [label = "", value = "", role] = marks[index]?.strings ?? [];
+      slot.className = `role-${role}`;
+      [label, value].forEach((html, part) =>
+        setHtml(slot.children[part], html)
+      );
+    });
+  }
+
+  /** @type {Grab} */
+  function grab(press, index) {
+    if (!/** @type {Element} */ (press.target).matches(".handle")) return;
+    /** @type {((pointer: PointerEvent) => number[]) | undefined} */
+    let snap;
+    act((figure) => snap = snapper(figure, index, press));
+    return (move) => act((figure) => snap && go(figure, snap(move)));
+  }
+
+  listen(root, act, grab);
+  if (root.querySelector(".turns")) {
+    root.querySelector(".panels")?.setAttribute("tabindex", "0");
+  }
+  form.addEventListener("input", () => {
+    const positions = controls.map(read);
+    act((figure) => go(figure, positions));
+  });
+  form.querySelector("[type=reset]")?.addEventListener(
+    "click",
+    () => act((figure) => go(figure, figure.payload.start)),
+  );
+  form.addEventListener("submit", (event) => event.preventDefault());
+}
+
+/**
+ * Take hold of the handle nearest a press. Returns a function that gives the controls'
+ * positions in the frame where that handle is nearest the pointer.
+ * @param {Figure} figure
+ * @param {number} index
+ * @param {PointerEvent} press
+ */
+function snapper(figure, index, press) {
+  const panel = figure.panels[index];
+  /** @param {number[]} positions */
+  const handles = (positions) =>
+    panel.marks(figure.frameAt(positions), "handle");
+  const first = handles(figure.positions);
+  const places = first.map((mark) => panel.points(mark)[0]);
+  const pressed = panel.locate(press).at;
+  const held = nearest(places, pressed).index;
+  if (held < 0) return;
+
+  let choices = [figure.positions];
+  for (const control of first[held].style.controls ?? []) {
+    choices = choices.flatMap((positions) =>
+      figure.payload.controls[control].map((_, value) =>
+        positions.with(control, value)
+      )
+    );
+  }
+  // The frame that it started in comes first, and so wins a tie.
+  choices.unshift(figure.positions);
+  const stops = choices.map((positions) => {
+    const mark = handles(positions).find(({ track }) =>
+      track == first[held].track
+    );
+    return mark ? panel.points(mark)[0] : [Infinity, Infinity];
+  });
+  // The handle keeps its distance from the finger, so it does not jump when taken.
+  return (/** @type {PointerEvent} */ pointer) => {
+    const { at } = panel.locate(pointer);
+    const wish = at.map((along, axis) =>
+      along + places[held][axis] - pressed[axis]
+    );
+    return choices[nearest(stops, wish).index];
+  };
+}
+
+/** @param {HTMLInputElement[]} inputs The inputs of one control. */
+function read(inputs) {
+  const [{ type, value, checked }] = inputs;
+  if (type == "radio") return inputs.findIndex((input) => input.checked);
+  return Number(type == "range" ? value : checked);
+}
+
+/**
+ * @param {HTMLInputElement[]} inputs
+ * @param {number} position
+ * @param {string[]} texts
+ */
+function write(inputs, position, texts) {
+  const [input] = inputs;
+  if (input.type == "radio") inputs[position].checked = true;
+  else if (input.type == "checkbox") input.checked = position == 1;
+  else {
+    const setting = /** @type {Element} */ (input.nextElementSibling);
+    input.value = `${position}`;
+    setHtml(setting, texts[position]);
+    input.setAttribute("aria-valuetext", setting.textContent ?? "");
+  }
+}
+
+/**
+ * Leave alone what has not changed, so that a screen reader does not repeat it.
+ * @param {Element} element
+ * @param {string} html
+ */
+function setHtml(element, html) {
+  if (element.innerHTML != html) element.innerHTML = html;
+}

@@ -1,0 +1,87 @@
+// The data that linreg.frames writes, and how to read a frame from it.
+
+/**
+ * @typedef {object} Style
+ * @property {"path" | "dots" | "text" | "label" | "handle"} kind
+ * @property {string} gid
+ * @property {string} css
+ * @property {boolean} [inside] Whether it is part of the scene, and so in the window.
+ * @property {number[]} [strokes] The points in each stroke, if the pen is lifted.
+ * @property {number} [head] How far along an arrowhead points.
+ * @property {number} [edge] The width of the line that a tint becomes, seen edge on.
+ * @property {string} [outline] The path of one dot.
+ * @property {number[]} [controls] The controls that a handle moves.
+ */
+/**
+ * @typedef {object} Packed
+ * @property {number} grain
+ * @property {string[]} strings
+ * @property {{style: Style, numbers: number[][], strings: number[][]}[]} tracks
+ * @property {number[][]} casts
+ * @property {number[]} frames
+ */
+/** @typedef {{elev: number, azim: number}} Angles In degrees. */
+/**
+ * @typedef {object} Camera
+ * @property {number} elev
+ * @property {number} azim
+ * @property {number[]} pivot
+ * @property {number} stretch
+ * @property {number[][]} hull
+ * @property {{gap: number, css: string}} leader
+ * @property {Record<string, Angles & {labels: Record<number, number[]>}>} views
+ */
+/**
+ * @typedef {object} Geometry
+ * @property {number[]} size
+ * @property {number[]} window Left, top, right and bottom.
+ * @property {number[]} arrowhead
+ * @property {number[][]} [limits] A flat window's corners, in data coordinates.
+ * @property {Camera} [camera]
+ */
+/** @typedef {Packed & Geometry} PanelData */
+/**
+ * @typedef {object} Payload
+ * @property {string[][]} controls The HTML of each control's values.
+ * @property {number[]} start
+ * @property {PanelData[]} panels
+ * @property {Packed} readouts
+ */
+/** @typedef {{track: number, style: Style, numbers: number[], strings: string[]}} Mark */
+
+/**
+ * Add up the stored changes, and return a function that lists a frame's marks, or
+ * those of one kind.
+ * @param {Packed} packed
+ * @returns {(frame: number, kind?: Style["kind"]) => Mark[]}
+ */
+export function unpack({ grain, strings, tracks, casts, frames }) {
+  const counts = tracks.map(() => 0);
+  const rows = frames.map((cast) =>
+    casts[cast].map((track) => counts[track]++)
+  );
+  const totals = tracks.map((track) =>
+    [track.numbers, track.strings].map((columns) => columns.map(runningTotal))
+  );
+  return (frame, kind) =>
+    casts[frames[frame]].flatMap((track, place) => {
+      if (kind && kind != tracks[track].style.kind) return [];
+      const [numbers, places] = totals[track].map((columns) =>
+        columns.map((column) =>
+          column[rows[frame][place]] ?? column.at(-1) ?? 0
+        )
+      );
+      return {
+        track,
+        style: tracks[track].style,
+        numbers: numbers.map((number) => number * grain),
+        strings: places.map((index) => strings[index]),
+      };
+    });
+}
+
+/** @param {number[]} changes */
+function runningTotal(changes) {
+  let total = 0;
+  return changes.map((change) => total += change);
+}

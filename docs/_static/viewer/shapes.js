@@ -1,0 +1,77 @@
+// Paths, arrows and dots as SVG, from their points on the panel.
+
+/** @import {Style} from "./payload.js" */
+
+/** @param {number[]} point */
+export const pair = ([x, y]) =>
+  `${Math.round(x * 100) / 100} ${Math.round(y * 100) / 100}`;
+
+/** @param {number[][]} points */
+export const joined = (points) => `M${points.map(pair).join("L")}`;
+
+/**
+ * @param {Style} style
+ * @param {number[][]} points
+ * @param {number[]} arrowhead Its length and half-width.
+ */
+export function shape({ outline, head, strokes }, points, arrowhead) {
+  // Each dot is its own path, so that see-through dots darken where they overlap.
+  if (outline) {
+    return points.map((point) => `<path d="M${pair(point)}${outline}"/>`).join(
+      "",
+    );
+  }
+  if (!points.length) return "";
+  if (head) return arrow(points, head, arrowhead);
+  let end = 0;
+  const pieces = (strokes ?? [points.length]).map((count) =>
+    joined(points.slice(end, end += count))
+  );
+  return `<path d="${pieces.join("")}"/>`;
+}
+
+/**
+ * Keep a tinted plane in sight, by an outline that appears as it turns edge on.
+ * @param {number[][]} corners
+ * @param {number} width
+ */
+export function edge(corners, width) {
+  let [area, perimeter] = [0, 0];
+  corners.slice(1).forEach(([x, y], index) => {
+    const [lastX, lastY] = corners[index];
+    area += (lastX * y - x * lastY) / 2;
+    perimeter += Math.hypot(x - lastX, y - lastY);
+  });
+  // For its length, how far from a line it is: about 0.06 for a square.
+  const opacity = 0.7 * (1 - Math.abs(area) / perimeter ** 2 / 0.012);
+  const css = `fill:none;stroke-width:${width};stroke-opacity:${opacity}`;
+  return opacity > 0
+    ? `<path class="edge" d="${joined(corners)}" style="${css}"/>`
+    : "";
+}
+
+/**
+ * Stop the shaft inside the head so that the point stays sharp, as linreg.artists does.
+ * @param {number[][]} ends
+ * @param {number} head
+ * @param {number[]} size
+ */
+function arrow([start, end], head, [long, wide]) {
+  const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
+  const span = Math.hypot(dx, dy);
+  if (span < 0.01) return "";
+  const step = Math.min(1, 0.6 * head * span / long) / span;
+  /** @type {(back: number, aside: number) => number[]} */
+  const fromTip = (back, aside) => [
+    start[0] + head * dx - step * (back * long * dx + aside * wide * dy),
+    start[1] + head * dy - step * (back * long * dy - aside * wide * dx),
+  ];
+  const outline = [
+    fromTip(0, 0),
+    fromTip(1, 1),
+    fromTip(0.8, 0),
+    fromTip(1, -1),
+  ];
+  return `<path d="${joined([start, head == 1 ? fromTip(0.6, 0) : end])}"/>` +
+    `<path d="${joined(outline)}z" style="fill:currentColor;stroke:none"/>`;
+}
