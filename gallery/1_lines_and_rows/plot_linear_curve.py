@@ -1,0 +1,37 @@
+r"""
+A curve that is a linear regression
+===================================
+
+A parabola is a weighted sum of 1, x and x squared. It is linear in its coefficients,
+so least squares fits it just as it fits a line.
+
+:alt: Points that rise and fall in an arch. A curve follows them closely, with a short
+   vertical stroke from each point to the curve.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+
+degree = 2
+rng = np.random.default_rng(3)
+x = np.linspace(0, 8, 17)
+y = 1 + 4 * x - 0.45 * x**2 + rng.normal(0, 0.7, len(x))
+
+# %%
+# With ``degree=2``, :func:`linreg.fit` uses :math:`x` and :math:`x^2` as two
+# predictors. Nothing else about the fit changes.
+fit = linreg.fit(x, y, degree=degree)
+grid = np.linspace(x.min(), x.max(), 60)
+curve = np.column_stack([grid, np.polyval(fit.coef[::-1], grid)])
+points, feet = np.column_stack([x, y]), np.column_stack([x, fit.fitted])
+
+terms = ["b_0", "b_1x", *(f"b_{{{k}}}x^{{{k}}}" for k in range(2, degree + 1))]
+scene = Scene(title=rf"$\hat{{y}} = {' + '.join(terms)}$", xlabel="$x$", ylabel="$y$")
+scene.segments(feet, points, "residual", width=0.75)
+scene.path(curve, "fitted")
+scene.dots(points, radius=2.8)
+figures.draw(scene)
+plt.show()

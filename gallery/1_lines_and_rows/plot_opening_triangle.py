@@ -1,0 +1,68 @@
+r"""
+A solution opens into a triangle
+================================
+
+Slide the right-hand side of a solvable system. The three lines move without turning,
+and their common point is lost at once.
+
+:alt: Three lines enclose a small tinted triangle, with a ring at each corner and the
+   least squares point inside. Faint dashed lines show where they started, all through
+   one point.
+"""
+
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+A = np.array([[1, 2], [2, 1], [2, -3]])
+b_solvable = np.array([2.5, 2, -2])
+b = np.array([0, 2, -4])
+
+# %%
+# Any two of the equations can be solved exactly, unless their lines are parallel. The
+# three answers are the corners of the triangle.
+pairs = [list(pair) for pair in combinations(range(3), 2)]
+
+
+def crossings(sides: np.ndarray) -> np.ndarray:
+    """Solve each pair of equations, for the given right-hand sides."""
+    return np.array([np.linalg.solve(A[pair], sides[pair]) for pair in pairs])
+
+
+start = linreg.solve(A, b_solvable)
+held = np.vstack([start, crossings(b)])
+margin = 0.4 * np.ptp(held, axis=0).max()
+xlim, ylim = zip(held.min(axis=0) - margin, held.max(axis=0) + margin, strict=True)
+
+
+# %%
+# A row of :math:`A` is at right angles to its line, so it fixes the line's direction.
+# The right-hand side only says how far along that row the line lies.
+def frame(share: float) -> Scene:
+    """Draw the system that is `share` of the way from the first to the second."""
+    sides = b_solvable + share * (b - b_solvable)
+    corners, best = crossings(sides), linreg.solve(A, sides)
+    is_exact = np.allclose(A @ best, sides)
+    title = "One common point" if is_exact else "No common point"
+    scene = Scene(title=title, xlabel="$x_1$", ylabel="$x_2$", xlim=xlim, ylim=ylim)
+    scene.polygon(corners, "residual", tint=0.14, gid="triangle")
+    for i, (row, side) in enumerate(zip(A, sides, strict=True), 1):
+        along, point = np.array([row[1], -row[0]]), side * row / (row @ row)
+        scene.line(start, along, dashed=True, opacity=0.6, gid=f"start{i}")
+        scene.line(point, along, "data", label=f"row {i}", width=0.75, gid=f"row{i}")
+    scene.dots(corners, radius=3, marker="ring", gid="crossings")
+    scene.dots(best, "fitted", radius=3.8, gid="solution")
+    scene.handle(corners[0], "share")
+    scene.readout("Right-hand sides", ", ".join(f"{side:z.2f}" for side in sides))
+    return scene
+
+
+share = slider("From system 1 to 2", np.linspace(0, 1, 21), 0.6, "{:.0%}")
+hint = "Drag the corner until the triangle closes, then open it all the way."
+figures.draw(Live(frame, hint, share=share))
+plt.show()

@@ -1,0 +1,54 @@
+r"""
+Every point becomes a line
+==========================
+
+Many lines pass through one data point. Plot each by its intercept and slope, and they
+lie along a line of their own.
+
+:alt: Two panels. In the first, a fan of lines passes through one data point, with one
+   line picked out. The second has axes for intercept and slope. Each line of the fan is
+   a dot there, and the dots lie on one straight line.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x, y = 2, 3
+slopes = np.linspace(-0.5, 1.5, 21)
+
+# %%
+# A line passes through the point when :math:`b_0 + b_1 x = y`. Choose any slope
+# :math:`b_1`, and that equation gives the intercept :math:`b_0`.
+fan = np.column_stack([y - x * slopes, slopes])[::5]
+
+
+def frame(slope: float) -> list[Scene]:
+    """Show one line through the point, as a line and as a pair of coefficients."""
+    intercept = y - x * slope
+    data = Scene(title="Lines through one point", xlabel="$x$", ylabel="$y$")
+    data.xlim = (min(0, 2 * x) - 0.4, max(0, 2 * x) + 0.4)
+    reach = 1.2 * (abs(x) + 0.4) * abs(slopes).max()
+    data.ylim = (y - reach, y + reach)
+    for i, other in enumerate(fan[:, 1]):
+        data.line([x, y], [1, other], opacity=0.6, gid=f"fan{i}")
+    data.line([x, y], [1, slope], "rival", width=1.3, gid="line")
+    data.dots([x, y], label=f"$({x:g}, {y:g})$", radius=4, gid="point")
+    data.handle([0, intercept], "slope", role="rival")
+
+    pairs = Scene(title="The same lines, as dots")
+    pairs.xlabel, pairs.ylabel = "intercept $b_0$", "slope $b_1$"
+    equation = f"$b_0 {x:+g}b_1 = {y:g}$"
+    pairs.line([y, 0], [x, -1], "data", label=equation, at=0.6, gid="row")
+    pairs.dots(fan, "guide", radius=3.2, marker="ring", gid="fan")
+    pairs.dots([intercept, slope], "rival", radius=4.2, gid="choice")
+    pairs.handle([intercept, slope], "slope", role="rival")
+    pairs.readout("Intercept", f"{intercept:z.2f}", "rival")
+    return [data, pairs]
+
+
+hint = "Swing the line round the point, and watch its dot slide."
+figures.draw(Live(frame, hint, slope=slider("Slope", slopes, slopes[15], "{:z.2f}")))
+plt.show()

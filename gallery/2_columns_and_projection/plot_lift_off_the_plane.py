@@ -1,0 +1,67 @@
+r"""
+Lifting b out of the plane
+==========================
+
+As the right-hand side leaves the columns' plane, the common point of the rows' lines
+opens into a triangle. These are two views of one event.
+
+:alt: Two panels. In the first, the arrow b rises above a tinted plane, with a dashed
+   line down to its shadow. In the second, three lines enclose a triangle round the
+   least squares point.
+"""
+
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+A = np.array([[1, 2], [2, 1], [2, -3]])
+b = np.array([0, 2, -4])
+
+# %%
+# Split :math:`b`, which must start off the plane, into its shadow and the rest. The
+# slider scales the rest, and leaves the shadow alone.
+a1, a2 = A.T
+origin, best = np.zeros(3), linreg.solve(A, b)
+shadow = A @ best
+height = np.linalg.norm(b - shadow)
+up = (b - shadow) / height
+pairs = [list(pair) for pair in combinations(range(3), 2)]
+
+
+def frame(lift: float) -> list[Scene]:
+    """Draw both views of the system whose right-hand side is `lift` off the plane."""
+    tip = shadow + lift * up
+    columns = Scene(up=up, right=a2, elev=26, azim=-85)
+    columns.title = "$b$ is off the plane" if lift else "$b$ is in the plane"
+    columns.views = {"edge on": (0, -90), "from above": (90, -90)}
+    columns.plane(a1, a2, [a1, a2, shadow])
+    columns.arrow(origin, a1, "predictor", label="$a_1$", gid="a1")
+    columns.arrow(origin, a2, "predictor", label="$a_2$", gid="a2")
+    columns.path([shadow, tip], "residual", dashed=True, width=0.7, gid="drop")
+    columns.dots(shadow, "fitted", radius=3, gid="shadow")
+    columns.arrow(origin, tip, "data", label="$b$", gid="b")
+    columns.dots(origin, label="$O$", away=a1 + a2, gid="O")
+    columns.handle(tip, "lift")
+    columns.readout("$b$", ", ".join(f"{entry:z.2f}" for entry in tip))
+
+    title = "No common point" if lift else "One common point"
+    rows = Scene(title=title, xlabel="$x_1$", ylabel="$x_2$")
+    corners = [np.linalg.solve(A[pair], tip[pair]) for pair in pairs]
+    rows.polygon(corners, "residual", tint=0.14, gid="triangle")
+    for i, (row, side) in enumerate(zip(A, tip, strict=True), 1):
+        along, point = [row[1], -row[0]], side * row / (row @ row)
+        rows.line(point, along, "data", label=f"row {i}", width=0.75, gid=f"row{i}")
+    rows.dots(corners, radius=3, marker="ring", gid="crossings")
+    rows.dots(linreg.solve(A, tip), "fitted", radius=3.8, gid="solution")
+    return [columns, rows]
+
+
+lift = slider("Height of $b$", height * np.arange(-6, 16) / 12, height, "{:z.2f}")
+hint = "Lower the tip of b into the plane, and on through it. Watch the triangle."
+figures.draw(Live(frame, hint, lift=lift))
+plt.show()

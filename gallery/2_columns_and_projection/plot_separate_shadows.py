@@ -1,0 +1,56 @@
+r"""
+Why not one column at a time?
+=============================
+
+Project on each column separately and add the results, and you usually miss the true
+projection. The two agree when the columns are at right angles.
+
+:alt: The columns' plane seen from above, with two column arrows at an acute angle.
+   Dashed perpendiculars drop from the true projection on to each column's line. The two
+   shadows that they mark add up to a point well beyond the true projection.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+projection = np.array([1.6, 1.5])
+angles = np.arange(55, 126, 5)
+
+# %%
+# We look straight down on the plane, so :math:`b` is hidden directly above its
+# projection. The residual is at right angles to both columns, so :math:`b` and its
+# projection cast the same shadow on each.
+origin, size = np.zeros(2), np.linalg.norm(projection)
+
+
+def frame(angle: float) -> Scene:
+    """Add up the shadows on two columns that are `angle` degrees apart."""
+    turn = np.radians(angle)
+    directions = np.array([[1, 0], [np.cos(turn), np.sin(turn)]])
+    shadows = (directions @ projection)[:, None] * directions
+    total, tips = shadows.sum(axis=0), 1.25 * size * directions
+    scene = Scene(title="The plane, from above")
+    for j, (tip, shadow) in enumerate(zip(tips, shadows, strict=True), 1):
+        scene.arrow(origin, tip, "predictor", label=f"$a_{j}$", gid=f"a{j}")
+        scene.path([projection, shadow], dashed=True, gid=f"drop{j}")
+        scene.right_angle(shadow, origin, projection, size=0.06 * size, gid=f"mark{j}")
+        scene.path([origin, shadow, total], "rival", width=0.8, gid=f"walk{j}")
+    scene.dots(shadows, "rival", radius=2.6, gid="shadows")
+    scene.arrow(origin, projection, "fitted", gid="fitted")
+    scene.label(projection, r"$A\hat{x}$", "fitted", away=origin, gid="fitted")
+    name = "sum of\nshadows"
+    scene.dots(total, "rival", label=name, radius=4, marker="square", gid="total")
+    scene.dots(origin, label="$O$", away=projection, gid="O")
+    scene.handle(tips[1], "angle", role="predictor")
+    error = np.linalg.norm(total - projection)
+    scene.readout("The sum is out by", f"{error:.2f}", "rival")
+    return scene
+
+
+angle = slider("Angle between the columns", angles, 65, "{:g}°")
+hint = "Swing the second column until the sum of the shadows lands on the projection."
+figures.draw(Live(frame, hint, angle=angle))
+plt.show()
