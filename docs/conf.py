@@ -18,7 +18,8 @@ language = "en"
 nitpicky = True
 # Other packages' types have no page here to link to.
 nitpick_ignore_regex = [("py:.*", r"(?!linreg\.).*")]
-exclude_patterns = ["_build", "node_modules", "gallery/**.ipynb"]
+# "viewer" is in _static: the site has its modules only as one script.
+exclude_patterns = ["viewer", "_build", "node_modules", "gallery/**.ipynb"]
 
 extensions = [
     "myst_nb",
@@ -35,6 +36,7 @@ extensions = [
     "gallery_pages",
     "notebooks",
     "handout",
+    "searching",
     "pages",
     "styles",
 ]
@@ -55,9 +57,9 @@ autosummary_generate = False
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 napoleon_google_docstring = False
+napoleon_use_param = False
 napoleon_use_rtype = False
 toc_object_entries = False
-python_maximum_signature_line_length = 88
 
 # Functions are named, not imported, because Sphinx pickles its settings.
 sphinx_gallery_conf = {

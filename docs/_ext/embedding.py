@@ -69,23 +69,28 @@ class Plot(SphinxDirective):
         if page != self.env.docname:
             links.insert(0, f'<a href="{root}{page}.html">Script</a>')
         html = f'<p class="files">{" ".join(links)}</p>'
-        return nodes.raw("", html, format="html", classes=["no-search"])
+        return nodes.raw("", html, format="html")
+
+
+def panels(name: str) -> str:
+    """Return the HTML of a script's figure, standing still."""
+    record = _record(name)
+    drawings = "".join(
+        f'<svg class="panel" viewBox="{panel["view_box"]}">{panel["shapes"]}</svg>'
+        for panel in record["panels"]
+    )
+    return (
+        f'<div class="panels" role="img" aria-label="{escape(record["alt"])}" '
+        f'data-script="{name}" data-columns="{record["columns"]}">{drawings}</div>'
+    )
 
 
 def _visit_picture(writer: HTML5Translator, node: picture) -> None:
     name = node["script"]
-    record = _record(name)
-    panels = "".join(
-        f'<svg class="panel" viewBox="{panel["view_box"]}">{panel["shapes"]}</svg>'
-        for panel in record["panels"]
-    )
-    html = (
-        f'<div class="panels" role="img" aria-label="{escape(record["alt"])}" '
-        f'data-script="{name}" data-columns="{record["columns"]}">{panels}</div>'
-    )
-    if record["live"] is not None:
+    html = panels(name)
+    if (recorded := _record(name)["live"]) is not None:
         root = "../" * writer.builder.current_docname.count("/")
-        html = live.wrap(html, record["live"], name, root)
+        html = live.wrap(html, recorded, name, root)
     writer.body.append(html)
     raise nodes.SkipNode
 

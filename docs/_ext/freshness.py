@@ -53,7 +53,7 @@ def _script_digests(app: Sphinx) -> dict[str, str]:
 
 
 def _forget_stale_figures(app: Sphinx) -> None:
-    """Delete what came from scripts that have changed or gone, so that they run anew."""
+    """Delete what came from scripts that have changed or gone, to run them anew."""
     wanted = _script_digests(app)
     good = dict(_recall(FIGURES / "scripts.json").items() & wanted.items())
     _remember(FIGURES / "scripts.json", good)
@@ -105,12 +105,17 @@ def _link_targets(env: BuildEnvironment) -> dict[str, str]:
     return {"targets": _digest([sorted(map(repr, kind)) for kind in facts])}
 
 
-def _write_pages_with_stale_links(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    for page in Path(app.outdir).glob("*/**/*.html"):
-        name = page.relative_to(app.outdir).with_suffix("").as_posix()
-        if name not in env.found_docs and not name.startswith("_"):
+def _delete_pages_with_no_source(app: Sphinx, env: BuildEnvironment) -> None:
+    for page in Path(app.outdir).rglob("*.html"):
+        if (
+            page.relative_to(app.outdir).with_suffix("").as_posix()
+            not in env.found_docs
+        ):
             page.unlink()
             page.with_suffix(".ipynb").unlink(missing_ok=True)
+
+
+def _write_pages_with_stale_links(app: Sphinx, env: BuildEnvironment) -> list[str]:
     if _recall(Path(app.doctreedir, "links.json")) == _link_targets(env):
         return []
     return sorted(env.found_docs)
@@ -130,6 +135,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", _forget_stale_figures, priority=400)
     app.connect("builder-inited", _note_figures, priority=600)
     app.connect("env-before-read-docs", _read_unproven_pages)
+    app.connect("env-updated", _delete_pages_with_no_source)
     app.connect("env-updated", _write_pages_with_stale_links)
     app.connect("build-finished", _note_clean_finish, priority=999)
     return {"parallel_read_safe": True}

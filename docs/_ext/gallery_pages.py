@@ -1,12 +1,14 @@
-"""Reshape the pages that sphinx-gallery writes: the picture first, and a plain index."""
+"""Reshape the pages of sphinx-gallery: the picture first, and a plain index."""
 
 import re
 from pathlib import Path
 
 from course import SCRIPTS, chapter_number, first_showings, script_page, scripts
+from docutils import nodes
 from scraper import ALT
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxRole
 from sphinx.util.typing import ExtensionMetadata
 
 HEADER = "GALLERY_HEADER.rst"
@@ -25,9 +27,18 @@ _CARD = """
 _TAKE_AWAY = """
 .. rst-class:: take-away
 
-Download :download:`{name}.py <{name}.py>` or :notebook:`{name}.ipynb`, and
+Download :save:`../../figures/{name}/{name}.py` or :save:`{name}.ipynb`, and
 :ref:`run it <running-downloads>` with your own numbers. {chapter}
 """
+
+
+class Save(SphinxRole):
+    """A link that downloads a file which the build has put in the site."""
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        """Build the link."""
+        html = f'<a href="{self.text}" download><code>{Path(self.text).name}</code></a>'
+        return [nodes.raw("", html, format="html")], []
 
 
 def _index() -> str:
@@ -80,6 +91,7 @@ def _follow_the_course(app: Sphinx, env: BuildEnvironment, *_: object) -> list[s
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
+    app.add_role("save", Save())
     app.connect("source-read", _reshape)
     app.connect("env-get-outdated", _follow_the_course)
     return {"parallel_read_safe": True}

@@ -1,20 +1,40 @@
-"""Gather the finished chapters into one page for printing, ``course.html``."""
+"""Gather the finished chapters into one page for printing, ``course.html``.
+
+Its figures stand still, its solutions are at the back, and no link leads out of it.
+"""
 
 import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from course import chapter_number, chapters
+from embedding import panels
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 APPENDICES = ["summary", "notation"]
 
+_PICTURE = re.compile(
+    r'(<figure [^>]*>).*?data-script="(\w+)".*?(<figcaption>)', re.DOTALL
+)
+_LABEL_OR_SOLUTION = re.compile(
+    r'<span class="label">(Exercise[^<]*)</span>'
+    r'|<details class="solution"><summary>.*?</summary>(.*?)</details>',
+    re.DOTALL,
+)
 
-def _anchor(page: str, fragment: str = "") -> str:
-    return "-".join(filter(None, [Path(page).name, fragment]))
+
+@dataclass
+class Part:
+    """One entry of the handout's table of contents, with its text."""
+
+    anchor: str
+    number: int | None
+    title: str
+    html: str
 
 
 def _article(app: Sphinx, page: str, pages: list[str]) -> str:
@@ -24,34 +44,58 @@ def _article(app: Sphinx, page: str, pages: list[str]) -> str:
         path, _, fragment = link[2].partition("#")
         target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path))
         name = target.removesuffix(".html") if path else page
-        if name in pages:
-            return f'{link[1]}#{_anchor(name, fragment)}"'
-        return f'{link[1]}{target}{"#" if fragment else ""}{fragment}"'
+        if name not in pages:
+            return link[3]
+        anchor = "-".join(filter(None, [Path(name).name, fragment]))
+        return f'{link[1]}href="#{anchor}">{link[3]}</a>'
 
     html = Path(app.outdir, f"{page}.html").read_text("utf-8")
     html = html.partition("<article>")[2].rpartition("</article>")[0]
-    html = re.sub(r'(<a [^>]*?href=")([^":]*)"', relink, html)
-    html = re.sub(r' (id|for)="', rf"\g<0>{_anchor(page)}-", html)
-    return html.replace("<details ", "<details open ")
+    html = re.sub(r'<p class="files">.*?</p>|<a class="headerlink".*?</a>', "", html)
+    html = re.sub(r'(?s)(<a [^>]*?)href="([^":]*)"[^>]*>(.*?)</a>', relink, html)
+    html = re.sub(r'(<\w+ (?:[^>]* )?id=")', rf"\g<1>{Path(page).name}-", html)
+    return _PICTURE.sub(lambda plot: plot[1] + panels(plot[2]) + plot[3], html)
+
+
+def _move_solutions(parts: list[Part]) -> Part:
+    """Take the solutions out of `parts`, and link each to and from its exercise."""
+    answers, label = [], ""
+
+    def move(match: re.Match[str]) -> str:
+        nonlocal label
+        label = match[1] or label
+        number = label.split()[-1]
+        if match[1]:
+            link = f'id="exercise-{number}" href="#solution-{number}"'
+            return f'<a class="label" {link}>{label}</a>'
+        link = f'id="solution-{number}" href="#exercise-{number}"'
+        heading = f'<p class="heading"><a class="label" {link}>{label}</a></p>'
+        answers.append(f'<div class="answer">{heading}{match[2]}</div>')
+        return ""
+
+    for part in parts:
+        part.html = _LABEL_OR_SOLUTION.sub(move, part.html)
+    return Part("solutions", None, "Solutions", f"<h1>Solutions</h1>{''.join(answers)}")
 
 
 def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     pages = [page for page in chapters() + APPENDICES if page in app.env.found_docs]
     parts = [
-        {
-            "anchor": _anchor(page),
-            "number": chapter_number(page),
-            "title": app.env.titles[page].astext(),
-            "html": _article(app, page, pages),
-        }
+        Part(
+            Path(page).name,
+            chapter_number(page),
+            app.env.titles[page].astext(),
+            _article(app, page, pages),
+        )
         for page in pages
     ]
+    parts.append(_move_solutions(parts))
     context = {
         "title": "The whole course",
-        "description": "Every chapter, figure, exercise and solution on one page, "
-        "ready to print.",
+        "course_title": app.env.titles["index"].astext(),
+        "description": "The whole course on one page, with solutions at the back.",
         "parts": parts,
-        "body": "".join(str(part["html"]) for part in parts),
+        "body": "".join(part.html for part in parts),
     }
     yield "course", context, "course.html"
 

@@ -5,6 +5,7 @@ Each role has a macro, such as ``\fitted{\hat y}``, that gives a symbol its colo
 
 import json
 import os
+import re
 import subprocess
 from functools import cache
 
@@ -51,6 +52,18 @@ def typeset(tex: str, *, display: bool = False) -> str:
     return answer["html"]
 
 
+def _keep_stops(_app: Sphinx, tree: nodes.document, _page: str) -> None:
+    """Tie a formula to the stop that follows it, which could otherwise start a line."""
+    for formula in list(tree.findall(nodes.math)):
+        after = formula.next_node(descend=False, siblings=True)
+        if isinstance(after, nodes.Text) and (stop := re.match(r"[.,;:?!)”’]+", after)):
+            parent, place = formula.parent, formula.parent.index(formula)
+            tied = nodes.inline(
+                "", "", formula, nodes.Text(stop[0]), classes=["unbroken"]
+            )
+            parent[place : place + 2] = [tied, nodes.Text(after[stop.end() :])]
+
+
 def _visit(writer: HTML5Translator, node: nodes.math | nodes.math_block) -> None:
     block = isinstance(node, nodes.math_block)
     display = block or "display" in node["classes"]
@@ -70,4 +83,5 @@ def _visit(writer: HTML5Translator, node: nodes.math | nodes.math_block) -> None
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
     app.add_html_math_renderer("katex", (_visit, None), (_visit, None))
+    app.connect("doctree-resolved", _keep_stops)
     return {"parallel_read_safe": True}

@@ -12,11 +12,9 @@ from typing import Any
 import nbformat
 from bs4 import BeautifulSoup, Tag
 from course import FIGURES, chapter_number
-from docutils import nodes
 from markdownify import MarkdownConverter
 from nbformat import NotebookNode, v4
 from sphinx.application import Sphinx
-from sphinx.util.docutils import SphinxRole
 from sphinx.util.typing import ExtensionMetadata
 
 from linreg.roles import ROLES
@@ -47,6 +45,11 @@ class _Markdown(MarkdownConverter):
             return f"${_portable(el.annotation.get_text())}$"
         return f"**{text}**" if "label" in classes else text
 
+    def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "heading" in el.get_attribute_list("class"):
+            text = f"**{text.replace('**', '').strip()}**"
+        return f" {text} " if "_inline" in parent_tags else f"\n\n{text.strip()}\n\n"
+
     def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         # The notebook does not know where the site is.
         return f"[{text}]({el['href']})" if "://" in str(el["href"]) else text
@@ -72,7 +75,7 @@ def _chapter_code(app: Sphinx, page: str) -> list[NotebookNode]:
     cells = []
     for cell in nbformat.read(executed, 4).cells:
         if cell.cell_type == "code":
-            # A loaded script's figure is attached to the prose, and need not show twice.
+            # A loaded script's figure is already attached to the prose.
             quiet = "%%capture\n" if "load" in cell.metadata else ""
             cells.append(v4.new_code_cell(quiet + cell.source))
             if {"hidden", "remove-input"} & set(cell.metadata.get("tags", [])):
@@ -115,17 +118,7 @@ def _write(
     context["notebook"] = path.name
 
 
-class NotebookLink(SphinxRole):
-    """A link that downloads the notebook beside this page."""
-
-    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        """Build the link."""
-        html = f'<a href="{self.text}" download><code>{self.text}</code></a>'
-        return [nodes.raw("", html, format="html")], []
-
-
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
-    app.add_role("notebook", NotebookLink())
     app.connect("html-page-context", _write)
     return {"parallel_read_safe": True}

@@ -14,7 +14,7 @@ ENVIRONMENT = os.environ | {"DENO_NO_UPDATE_CHECK": "1"}
 
 @cache
 def install() -> Path:
-    """Install the locked packages if they are not there yet, and return their folder."""
+    """Install the locked packages if need be, and return their folder."""
     command = [DENO, "install", "--frozen", "--quiet"]
     subprocess.run(command, cwd=DOCS, env=ENVIRONMENT, check=True)
     return DOCS / "node_modules"

@@ -1,12 +1,15 @@
 """Give the templates what they need to know about a page."""
 
+import posixpath
 import re
 import textwrap
+from functools import partial
+from html import escape
 from typing import Any
 
 from course import chapter_number
 from docutils import nodes
-from sphinx import addnodes
+from plain_text import plain_text
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -14,33 +17,29 @@ from sphinx.util.typing import ExtensionMetadata
 _UNUSED = re.compile(
     r"_static/(basic|pygments|mystnb|sg[-_]|doctools|documentation_|sphinx_highlight)"
 )
+_ENTRY = re.compile(r'(<li class=")(toctree-l1[^>]*><a [^>]*href="([^"]*)">.*?</a>)')
 
 
 def _describe(app: Sphinx, tree: nodes.document) -> None:
     """Describe a page by its opening words, unless its front matter has better."""
-    opening = next(tree.findall(nodes.paragraph), nodes.paragraph()).deepcopy()
-    for maths in list(opening.findall(nodes.math)):
-        maths.replace_self(nodes.Text(re.sub(r"\\\w+ ?|[{}_^]", "", maths.astext())))
-    summary = textwrap.shorten(opening.astext(), 200, placeholder="…")
+    opening = plain_text(next(tree.findall(nodes.paragraph), nodes.paragraph()))
+    summary = textwrap.shorten(opening, 200, placeholder="…")
     app.env.metadata[app.env.docname].setdefault("description", summary)
 
 
-def _annotate_contents(app: Sphinx, tree: nodes.document, _page: str) -> None:
-    """In a table of contents, say under each chapter what it is about."""
-    for contents in tree.findall(addnodes.compact_paragraph):
-        link = contents.next_node(nodes.reference)
-        if link is not None and link.parent is contents and not link.get("anchorname"):
-            page = link["refuri"].removesuffix(".html")
-            if chapter_number(page):
-                text = app.env.metadata[page]["description"]
-                contents += nodes.inline(text, f" {text}", classes=["about"])
+def _mark_chapters(app: Sphinx, page: str, html: str, *, describe: bool = False) -> str:
+    """Mark the chapters in tables of contents, for the style sheet to number."""
 
+    def mark(entry: re.Match[str]) -> str:
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(page), entry[3]))
+        target = page if entry[3] == "#" else path.removesuffix(".html")
+        if not chapter_number(target):
+            return entry[0]
+        about = escape(app.env.metadata[target]["description"])
+        note = f' <span class="about">{about}</span>' if describe else ""
+        return f"{entry[1]}chapter {entry[2]}{note}"
 
-def _number_chapters(contents: str, page: str) -> str:
-    """Mark the chapters in a table of contents, which the style sheet then numbers."""
-    here = "|#" if chapter_number(page) else ""
-    entry = rf'(<li class=")(toctree-l1[^>]*><a [^>]*href="(?:[./]*(?:chapters/)?\d\d-{here}))'
-    return re.sub(entry, r"\1chapter \2", contents)
+    return _ENTRY.sub(mark, html)
 
 
 def _add_context(
@@ -48,13 +47,11 @@ def _add_context(
 ) -> None:
     context["chapter"] = chapter_number(page)
     context.setdefault("description", (context.get("meta") or {}).get("description"))
-    context["number_chapters"] = _number_chapters
-    if "body" in context:
-        context["body"] = _number_chapters(context["body"], page)
+    context["mark_chapters"] = partial(_mark_chapters, app, page)
+    context["body"] = _mark_chapters(app, page, context.get("body", ""), describe=True)
     for kind in ("css_files", "script_files"):
-        files = context[kind]
         context[kind] = [
-            file for file in files if not _UNUSED.match(file.filename or "")
+            f for f in context[kind] if not _UNUSED.match(f.filename or "")
         ]
 
 
@@ -62,7 +59,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
     # After Sphinx has collected the front matter.
     app.connect("doctree-read", _describe, priority=600)
-    app.connect("doctree-resolved", _annotate_contents)
     # After other extensions have added their files.
     app.connect("html-page-context", _add_context, priority=900)
     return {"parallel_read_safe": True}

@@ -7,6 +7,7 @@ import io
 import json
 import logging
 import re
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -69,6 +70,7 @@ def _save(figure: Figure, script: Path) -> None:
         raise ValueError(f"{script.name} drew no linreg.Scene")
     folder = FIGURES / name
     folder.mkdir(parents=True, exist_ok=True)
+    shutil.copy(script, folder)
     for suffix, options in DOWNLOADS.items():
         figure.savefig(folder / f"{name}.{suffix}", **options)
     panels = _panels(figure)

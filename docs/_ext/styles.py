@@ -20,10 +20,8 @@ def _variables(scheme: str) -> str:
 
 def palette_css() -> str:
     """Return a variable for each colour, following the reader's system."""
-    return (
-        f":root{{{_variables('light')}}}"
-        f"@media screen and (prefers-color-scheme:dark){{:root{{{_variables('dark')}}}}}"
-    )
+    light, dark = (f":root{{{_variables(scheme)}}}" for scheme in ("light", "dark"))
+    return f"{light}@media screen and (prefers-color-scheme:dark){{{dark}}}"
 
 
 def _write(app: Sphinx, error: Exception | None) -> None:

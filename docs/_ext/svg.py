@@ -1,9 +1,11 @@
-"""Turn matplotlib's SVG into small markup that can share a page and follow its theme."""
+"""Shorten matplotlib's SVG into markup that can share a page and follow its theme."""
 
 import hashlib
 import re
 from dataclasses import dataclass
 from xml.etree import ElementTree
+
+import numpy as np
 
 from linreg.roles import PAPER, ROLES
 
@@ -11,7 +13,6 @@ VARIABLES = {role.light: f"var(--role-{name})" for name, role in ROLES.items()}
 VARIABLES[PAPER["light"]] = "var(--paper)"
 
 _NUMBER = re.compile(r"-?\d+\.\d+(?:e-?\d+)?")
-_LENGTHS = {"d", "x", "y", "width", "height"}
 
 
 @dataclass(frozen=True)
@@ -23,39 +24,65 @@ class Drawing:
     definitions: dict[str, str]
 
 
+def _short(number: float, places: int) -> str:
+    return re.sub(r"^(-?)0\.", r"\1.", f"{round(number, places) + 0.0:.12g}")
+
+
 def _rounded(text: str, places: int) -> str:
-    def shorten(number: re.Match[str]) -> str:
-        return re.sub(r"^(-?)0\.", r"\1.", f"{round(float(number[0]), places) + 0:g}")
-
-    return _NUMBER.sub(shorten, text)
+    return _NUMBER.sub(lambda number: _short(float(number[0]), places), text)
 
 
-def _minify(name: str, value: str) -> str:
-    if name in _LENGTHS:
-        value = " ".join(_rounded(value, 1).split())
-        return re.sub(r" ?([A-Za-z]) ?", r"\1", value).replace(" -", "-")
-    if name == "transform":
-        return re.sub(r"translate\(.*?\)", lambda move: _rounded(move[0], 1), value)
-    if name == "style":
-        value = re.sub(r"(?<=[:;]) ", "", _rounded(value, 2))
-        return re.sub(r"#[0-9a-f]{6}", lambda c: VARIABLES.get(c[0], c[0]), value)
-    return value
+def _outline(path: str, shrink: int, places: int) -> str:
+    """Rewrite a path in steps from point to point, whose numbers are far shorter.
+
+    Points are rounded before steps are taken, so that errors do not add up.
+    """
+    text, pen, start = "", np.zeros(2), np.zeros(2)
+    for command, numbers in re.findall(r"([MLQCz])([^MLQCz]*)", path):
+        points = (np.array(numbers.split(), float).reshape(-1, 2) / shrink).round(
+            places
+        )
+        steps = " ".join(_short(step, places) for step in (points - pen).flat)
+        text += command.lower() + steps.replace(" -", "-")
+        pen = start if command == "z" else points[-1]
+        start = pen if command == "M" else start
+    return text
+
+
+def _attributes(node: ElementTree.Element, ids: dict[str, str]) -> dict[str, str]:
+    """Shorten a node's attributes, using `ids` for the nodes that it refers to."""
+    found = {
+        key.rpartition("}")[2]: value for key, value in node.items() if key != "id"
+    }
+    is_glyph = found.get("transform") == "scale(0.015625)"
+    for name, value in found.items():
+        if name == "d":
+            # 400 units to the em is a twentieth of a pixel, at the size of a label.
+            value = _outline(value, 16, 0) if is_glyph else _outline(value, 1, 1)
+        elif name == "transform":
+            value = re.sub(
+                r"translate\(.*?\)", lambda move: _rounded(move[0], 1), value
+            )
+            value = "scale(.25)" if is_glyph else value
+        elif name == "style":
+            value = re.sub(r"(?<=[:;]) ", "", _rounded(value, 2))
+            value = re.sub(r"#[0-9a-f]{6}", lambda c: VARIABLES.get(c[0], c[0]), value)
+        elif name in {"href", "clip-path"}:
+            value = re.sub(r"#([^)]+)", lambda old: f"#{ids[old[1]]}", value)
+        else:
+            value = _rounded(value, 1)
+        found[name] = value
+    return found
 
 
 def _markup(node: ElementTree.Element, ids: dict[str, str]) -> str:
-    """Write a node without ids of its own, using `ids` for those that it refers to."""
+    """Write a node, leaving out groups that do nothing and shapes that do not show."""
     tag = node.tag.rpartition("}")[2]
-    if tag in {"defs", "metadata"}:
+    if tag in {"defs", "metadata"} or node.get("style") == "fill: none":
         return ""
-    attributes = ""
-    for key, value in node.items():
-        name = key.rpartition("}")[2]
-        if name in {"href", "clip-path"}:
-            value = re.sub(r"#([^)]+)", lambda old: f"#{ids[old[1]]}", value)
-        if name != "id":
-            attributes += f' {name}="{_minify(name, value)}"'
+    attributes = "".join(f' {k}="{v}"' for k, v in _attributes(node, ids).items())
     inner = "".join(_markup(child, ids) for child in node)
-    if tag in {"g", "svg"} and not (attributes and inner):
+    if tag == "g" and not (attributes and inner):
         return inner
     return f"<{tag}{attributes}>{inner}</{tag}>" if inner else f"<{tag}{attributes}/>"
 

@@ -68,6 +68,13 @@ class Exercise(Passage):
         """Return "Exercise 4.2"."""
         return next_number(self, "Exercise")
 
+    def run(self) -> Sequence[nodes.Node]:
+        """Build the exercise, which must hold its solution."""
+        (exercise,) = super().run()
+        if sum(node["tag"] == "details" for node in exercise.findall(element)) != 1:
+            raise self.error("an exercise needs one {solution}, fenced by fewer colons")
+        return [exercise]
+
 
 class Solution(SphinxDirective):
     """An exercise's solution, folded by the browser itself."""

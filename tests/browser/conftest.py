@@ -22,7 +22,9 @@ class Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         self.directory = str(SITE)
         inside = path.startswith(PREFIX)
-        return super().translate_path(path.removeprefix(PREFIX) if inside else "/absent")
+        return super().translate_path(
+            path.removeprefix(PREFIX) if inside else "/absent"
+        )
 
     def log_message(self, *_):
         pass

@@ -2,7 +2,7 @@ r"""
 A corner
 ========
 
-The residual :math:`\residual{e}` meets the fit at a right angle. See :func:`linreg.fit`.
+The residual :math:`\residual{e}` is at a right angle. See :func:`linreg.fit`.
 
 :alt: A vector <y> above a plane, with its "shadow" on the plane
    and the residual between them.

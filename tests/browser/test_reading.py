@@ -1,0 +1,124 @@
+"""What holds on every page: for everybody, on every screen, and at a small weight."""
+
+import gzip
+from urllib.parse import urlsplit
+
+import pytest
+from built_site import CHAPTERS, PAGES, ROOT, SITE
+
+AXE = ROOT / "docs/node_modules/axe-core/axe.min.js"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+WATCH_SHIFTS = """
+globalThis.shifted = 0;
+new PerformanceObserver((list) => {
+  for (const shift of list.getEntries()) shifted += shift.value;
+}).observe({ type: "layout-shift", buffered: true });
+"""
+READ_TO_THE_END = """async () => {
+  for (let top = 0; top < document.body.scrollHeight; top += innerHeight) {
+    scrollTo(0, top);
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+  }
+}"""
+VIOLATIONS = """async (runOnly) => {
+  const found = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}"""
+UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.open = true"
+
+
+def read_to_the_end(page):
+    page.evaluate(READ_TO_THE_END)
+    page.wait_for_load_state("networkidle")
+
+
+def overhang(page):
+    return page.evaluate("document.documentElement.scrollWidth - innerWidth")
+
+
+def kilobytes_gzipped(page, server):
+    paths = {urlsplit(url.removeprefix(server)) for url in page.requests}
+    files = [SITE / url.path for url in paths if not url.scheme]
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_steady_narrow_and_accessible(open_page, name, width):
+    page = open_page(
+        name, width=width, before=lambda p: p.add_init_script(WATCH_SHIFTS)
+    )
+    read_to_the_end(page)
+    assert page.evaluate("shifted") < 0.02
+    page.evaluate(UNFOLD)
+    assert overhang(page) <= 0
+    page.add_script_tag(path=AXE)
+    assert page.evaluate(VIOLATIONS, WCAG_22_AA) == []
+    # Only colours change in the dark.
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(VIOLATIONS, ["color-contrast", "link-in-text-block"]) == []
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_chapter_is_light(open_page, server, name):
+    page = open_page(name)
+    read_to_the_end(page)
+    assert 20 < kilobytes_gzipped(page, server) <= 130
+    for control in page.locator(".live-figure :is(input, [tabindex='0'])").all():
+        control.press("ArrowRight")
+    page.wait_for_timeout(500)
+    assert kilobytes_gzipped(page, server) <= 260
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_chapter_reads_from_a_file_on_a_phone_without_javascript(open_page, name):
+    page = open_page(name, width=390, origin="file", java_script_enabled=False)
+    assert overhang(page) <= 0
+    assert page.locator(".katex-html").first.is_visible()
+    for panel in page.locator("svg.panel").all():
+        # The smallest type is 12 units high.
+        units = float(panel.get_attribute("viewBox").split()[2])
+        assert panel.bounding_box()["width"] >= units
+    solution = page.locator(".solution").first
+    assert not solution.locator("p").first.is_visible()
+    solution.locator("summary").click()
+    assert solution.locator("p").first.is_visible()
+    page.get_by_role("button", name="Contents").click()
+    page.locator("#contents li.chapter a").first.click()
+    assert page.url.split("#")[0].endswith(CHAPTERS[0])
+
+
+def test_solutions_print_unfolded(open_page):
+    page = open_page(CHAPTERS[0])
+    solution = page.locator(".solution p").first
+    page.emulate_media(media="print")
+    assert solution.evaluate("(paragraph) => paragraph.checkVisibility()")
+
+
+@pytest.mark.parametrize("origin", ["http", "file"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_theme_switches_and_is_remembered(open_page, origin, scheme):
+    from linreg.roles import PAPER
+
+    def paper():
+        style = "getComputedStyle(document.documentElement).getPropertyValue('--paper')"
+        return page.evaluate(style)
+
+    page = open_page("index.html", origin=origin, scheme=scheme)
+    assert paper() == PAPER[scheme]
+    page.get_by_role("button", name="Switch between light and dark").click()
+    page.goto(page.url.replace("index.html", CHAPTERS[0]))
+    assert {paper(), PAPER[scheme]} == set(PAPER.values())
+    page.get_by_role("button", name="Switch between light and dark").click()
+    assert paper() == PAPER[scheme]
+
+
+def test_the_contents_and_search_results_are_accessible(open_page):
+    page = open_page("search.html?q=angle", width=390)
+    page.add_script_tag(path=AXE)
+    assert page.locator("#search-results li").count() > 0
+    assert page.evaluate(VIOLATIONS, WCAG_22_AA) == []
+    page.get_by_role("button", name="Contents").click()
+    assert page.evaluate(VIOLATIONS, WCAG_22_AA) == []

@@ -1,0 +1,198 @@
+"""The real machinery, on the two-chapter course in sample/, edited between builds."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from built_site import ROOT
+
+pytest.importorskip("sphinx")
+
+SCRIPT = "gallery/1_lines_and_rows/plot_corner.py"
+CHAPTER = "docs/chapters/01-corner.md"
+PLAIN_CHAPTER = "docs/chapters/02-pair.md"
+
+
+class Project:
+    def __init__(self, root):
+        self.root, self.site = root, root / "docs/_build/html"
+        unwanted = shutil.ignore_patterns("__pycache__", "plot_*.py")
+        for name in [
+            "linreg",
+            "gallery",
+            "docs/_ext",
+            "docs/_static",
+            "docs/_templates",
+        ]:
+            shutil.copytree(ROOT / name, root / name, ignore=unwanted)
+        for name in ["docs/conf.py", "docs/deno.json", "docs/deno.lock"]:
+            shutil.copy(ROOT / name, root / name)
+        shutil.copytree(Path(__file__).with_name("sample"), root, dirs_exist_ok=True)
+
+    def start(self):
+        options = ["-W", "-j2", "--no-color", "-d", "docs/_build/doctrees"]
+        return subprocess.Popen(
+            [sys.executable, "-u", "-m", "sphinx", *options, "docs", self.site],
+            cwd=self.root,
+            env=os.environ | {"PYTHONPATH": str(self.root)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        )
+
+    def build(self, *, succeeds=True):
+        with self.start() as sphinx:
+            log, _ = sphinx.communicate()
+        assert (sphinx.returncode == 0) == succeeds, log
+        return log
+
+    def files(self):
+        paths = [path for path in self.site.rglob("*") if path.is_file()]
+        return {str(path.relative_to(self.site)): path.read_bytes() for path in paths}
+
+    def differences(self, files):
+        return sorted({name for name, _ in self.files().items() ^ files.items()})
+
+    def text(self, page):
+        return (self.site / page).read_text("utf-8")
+
+    @contextmanager
+    def edited(self, name, old, new):
+        path = self.root / name
+        before = path.read_text("utf-8")
+        assert old in before
+        path.write_text(before.replace(old, new), "utf-8")
+        try:
+            yield
+        finally:
+            path.write_text(before, "utf-8")
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("project"))
+    project.build()
+    project.cold = project.files()
+    return project
+
+
+def test_the_markup_gives_numbers_labels_and_safe_text(project):
+    page = project.text("chapters/01-corner.html")
+    assert '<span class="value">−1.5</span>' in page
+    assert '<span class="value">−21</span>' in page
+    assert 'href="#fig-corner">Figure\N{NO-BREAK SPACE}1.1</a>' in page
+    assert "A vector &lt;y&gt; above a plane, with its &quot;shadow&quot;" in page
+    assert "doubled * 7" not in page
+    assert "doubled * 7" in project.text("chapters/01-corner.ipynb")
+    assert ">Why squares?<" in project.text("chapters/02-pair.html")
+
+
+def test_a_rebuild_with_nothing_changed_runs_nothing(project):
+    project.build()
+    log = project.build()
+    assert "0 added, 0 changed, 0 removed" in log
+    assert "executed 0 out of 0" in log
+    assert project.differences(project.cold) == []
+
+
+def test_a_cold_build_in_another_folder_gives_the_same_bytes(project, tmp_path):
+    other = Project(tmp_path)
+    other.build()
+    assert other.differences(project.cold) == []
+
+
+def test_editing_a_script_runs_it_alone_and_changes_figure_and_prose(project):
+    with project.edited(SCRIPT, "height = 1.5", "height = 2.5"):
+        assert "executed 1 out of 1" in project.build()
+    assert '<span class="value">−2.5</span>' in project.text("chapters/01-corner.html")
+    changed = project.differences(project.cold)
+    assert {"figures/plot_corner/plot_corner.pdf", "course.html"} <= set(changed)
+    assert "chapters/02-pair.html" not in changed
+    project.build()
+    assert project.differences(project.cold) == []
+
+
+def test_editing_the_package_leaves_no_stale_number_or_figure(project):
+    doubling = """
+_fit = fit
+def fit(X, y, **options):
+    return _fit(X, [2 * value for value in y], **options)
+__all__ ="""
+    with (
+        project.edited("linreg/__init__.py", "\n__all__ =", doubling),
+        project.edited("linreg/roles.py", "#c43d0e", "#aa0011"),
+    ):
+        project.build()
+    assert '<span class="value">−3.0</span>' in project.text("chapters/01-corner.html")
+    assert "slope -3.0" in project.text("gallery/1_lines_and_rows/plot_corner.html")
+    assert "#aa0011" in project.text("figures/plot_corner/plot_corner.svg")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "complaint"),
+    [
+        (CHAPTER, "2 * slope", "2 * slop", "NameError"),
+        (
+            CHAPTER,
+            "::::\n",
+            "::::\n```{code-cell}\n:tags: [remove-cell]\n1 / 0\n```\n",
+            "ZeroDivisionError",
+        ),
+        (CHAPTER, "{eval}`answer`", "{eval}`answr`", "cannot evaluate answr"),
+        (
+            PLAIN_CHAPTER,
+            "Two panels.",
+            r"$\hta y$",
+            r"Undefined control sequence: \hta",
+        ),
+        (
+            PLAIN_CHAPTER,
+            "plot_a_pair",
+            "plot_a_pear",
+            "no script gallery/*/plot_a_pear",
+        ),
+        # The link that dies is on a page that has not changed.
+        (CHAPTER, ":name: why-squares", ":name: squares", "02-pair.md"),
+        (SCRIPT, "height = 1.5", "height = high", "NameError"),
+        (SCRIPT, ":alt:", "", "needs an ':alt:' paragraph"),
+    ],
+    ids=["cell", "last cell", "eval", "TeX", "figure", "link", "script", "alt"],
+)
+def test_a_mistake_fails_every_build_until_mended(project, name, old, new, complaint):
+    with project.edited(name, old, new):
+        assert complaint in project.build(succeeds=False)
+        assert complaint in project.build(succeeds=False)
+
+
+def test_a_removed_page_leaves_nothing_behind(project):
+    extra = [project.root / "docs/chapters/03-extra.md", project.root / "docs/extra.md"]
+    for page in extra:
+        page.write_text("---\norphan: true\n---\n# Extra\n")
+    script = (project.root / SCRIPT).with_name("plot_extra.py")
+    shutil.copy(project.root / SCRIPT, script)
+    project.build()
+    assert "plot_extra" in project.text("gallery/index.html")
+    for path in [*extra, script]:
+        path.unlink()
+    project.build()
+    assert project.differences(project.cold) == []
+
+
+@pytest.mark.parametrize(
+    "stage", ["generating gallery for gallery/1_", "reading sources", "writing output"]
+)
+def test_an_interrupted_build_is_followed_by_a_correct_one(project, stage):
+    with project.edited(SCRIPT, "height = 1.5", "height = 4.5"):
+        project.build()
+    with project.start() as sphinx:
+        next(line for line in sphinx.stdout if re.search(stage, line))
+        os.killpg(sphinx.pid, signal.SIGKILL)
+    project.build()
+    assert project.differences(project.cold) == []
