@@ -1,0 +1,87 @@
+r"""
+Noise opens the angle
+=====================
+
+The squares on the sides of the triangle OYD are the three sums of squares. As the
+cloud spreads, the angle at O opens, and R squared is its squared cosine.
+
+:alt: Two panels. The first is a cloud of points about a rising line. The second is
+   the right triangle OYD laid flat, with a square on each side: TSS on the
+   hypotenuse, RegSS on the fit and ResSS on the residual.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+n = 24
+intercept, slope = 5, 0.6
+sizes = np.linspace(0, 1.25, 51)  # the spread of the noise over that of the line
+start = 0.75
+
+# %%
+# Keep only the part of some random noise that is perpendicular to the columns. Any
+# amount of it can then be added without moving the line.
+x = np.linspace(0, 10, n)
+noise = linreg.fit(x, np.random.default_rng(4).normal(size=n)).residuals
+noise = noise / noise.std() * (slope * x).std()
+
+
+def cloud_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
+    """Draw the points, their line and their residuals."""
+    scene = Scene(xlabel="$x$", ylabel="$y$", height=1.1)
+    points, feet = np.column_stack([x, y]), np.column_stack([x, model.fitted])
+    scene.segments(feet, points, "residual", width=0.6)
+    scene.line([0, intercept], [1, slope], "fitted")
+    scene.dots(points)
+    scene.handle(points[noise.argmax()], "size")
+    return scene
+
+
+# %%
+# The triangle's sides are the lengths of the centred fit and of the residual.
+def triangle_panel(model: linreg.Fit) -> Scene:
+    """Lay the triangle flat, with a square on each side."""
+    base, rise = np.sqrt([model.ss_regression, model.ss_residual])
+    origin, foot, tip = np.array([[0, 0], [base, 0], [base, rise]])
+    scene = Scene(height=1.1)
+    for p, q, role, name in (
+        (origin, tip, "data", "TSS"),
+        (foot, origin, "fitted", "RegSS"),
+        (tip, foot, "residual", "ResSS"),
+    ):
+        out = np.array([p[1] - q[1], q[0] - p[0]])
+        square, area = [p, q, q + out, p + out], out @ out
+        scene.polygon(square, role, label=name, width=0.4, gid=name)
+        scene.path([p, q], role)
+        scene.readout(name, f"{area:.1f}", role)
+    scene.right_angle(foot, origin, tip, size=min(0.1 * base, 0.6 * rise))
+    scene.arc(origin, foot, tip, label=r"$\theta$", radius=0.3 * base)
+    scene.label(origin, "$O$", away=tip, gid="O")
+    scene.label(foot, "$D$", away=[0, base], gid="D")
+    scene.label(tip, "$Y$", away=origin, gid="Y")
+    scene.handle(tip, "size")
+    theta = np.arctan2(rise, base)
+    scene.title = rf"$\theta = {np.degrees(theta):.1f}$°,   "
+    scene.title += rf"$R^2 = \cos^2\theta = {np.cos(theta) ** 2:.2f}$"
+    scene.readout("$R^2$", f"{model.r2:.2f}")
+    return scene
+
+
+def frame(size: float) -> list[Scene]:
+    """Add this much noise to the line, and fit the result."""
+    y = intercept + slope * x + size * noise
+    model = linreg.fit(x, y)
+    return [cloud_panel(y, model), triangle_panel(model)]
+
+
+live = Live(
+    frame,
+    "Drag Y to add noise. At what angle are the two smaller squares equal?",
+    size=slider("Noise to signal", sizes, start, "{:.3f}"),
+)
+figures.draw(live)
+plt.show()

@@ -1,0 +1,43 @@
+r"""
+Centring is a projection
+========================
+
+The closest constant vector to the data is their mean, repeated. Taking it away
+leaves the centred data, in the plane perpendicular to the ones vector.
+
+:alt: The ones vector stands upright on a level plane. The vector y leans away from
+   it. Its part along the ones vector is the mean, and its shadow on the plane is the
+   centred y. The two parts meet at a right angle.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from linreg import Scene, figures
+
+y = np.array([1, 5, 3])  # three observations
+
+# %%
+# Project :math:`y` on the ones vector. The weight is the mean.
+origin, ones = np.zeros(3), np.ones(3)
+mean = (ones @ y) / (ones @ ones)
+level, centred = mean * ones, y - mean * ones
+print("Mean:", mean, " Centred:", centred)
+
+# %%
+# Stand the ones vector upright. The vectors whose entries sum to zero are the floor.
+scene = Scene(up=ones, right=centred, elev=20, azim=-105, height=1.1)
+scene.views = {"edge on": (0, -90), "from above": (90, -90)}
+across = np.cross(ones, centred) / np.sqrt(3)
+around = [1.5 * centred, -0.8 * centred, 0.9 * across, -0.9 * across]
+scene.plane(centred, across, around, "guide", label="entries sum to zero")
+scene.path([origin, 1.12 * level], "predictor", dashed=True, width=0.6, gid="line")
+scene.arrow(origin, ones, "predictor", label=r"$\mathbf{1}$", away=y, gid="ones")
+scene.path([level, y, centred], dashed=True)
+scene.dots(level, "predictor", label=r"$\bar{y}\mathbf{1}$", away=y, radius=3)
+scene.arrow(origin, y, "data", label="$y$", gid="y")
+scene.arrow(origin, centred, "data", label=r"$y - \bar{y}\mathbf{1}$", gid="centred")
+scene.right_angle(level, origin, y, gid="at-mean")
+scene.right_angle(centred, origin, y, gid="at-floor")
+figures.draw(scene)
+plt.show()

@@ -1,0 +1,94 @@
+r"""
+Without an intercept
+====================
+
+Force the line through the origin, and the triangle of the mean, the fit and the data
+loses its right angle. The centred sums of squares no longer add up.
+
+:alt: Two panels. In the first, a line forced through the origin cuts too steeply
+   across a cloud of points. In the second, a triangle stands on the diameter of a
+   semicircle. With an intercept its top corner lies on the semicircle, at a right
+   angle. Without one, it lies outside.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider, toggle
+
+x = np.array([1, 2, 3, 4, 5, 6, 7, 8])
+y = np.array([3, 2, 5, 4, 6, 3, 7, 6])
+lifts = np.linspace(-3, 1.5, 19)  # constants to add to y
+
+
+# %%
+# The dashed line is the one that a model with an intercept would choose.
+def cloud_panel(y: np.ndarray, model: linreg.Fit, free: linreg.Fit) -> Scene:
+    """Draw the points, the model's line, and the origin."""
+    scene = Scene(xlabel="$x$", ylabel="$y$")
+    points, feet = np.column_stack([x, y]), np.column_stack([x, model.fitted])
+    scene.line([0, free.coef[0]], [1, free.coef[1]], dashed=True, gid="free")
+    scene.segments(feet, points, "residual", width=0.75)
+    scene.line(feet[0], [1, model.coef[-1]], "fitted")
+    scene.dots([0, 0], "guide", label="origin", marker="ring", radius=3.5, gid="origin")
+    scene.dots(points, radius=3)
+    scene.handle(points[y.argmax()], "lift")
+    return scene
+
+
+# %%
+# Three points of observation space make a triangle: the mean
+# :math:`\bar{y}\mathbf{1}`, the fit and the data. Lay it flat on its side from the
+# mean to the data. By Thales' theorem, the angle at the fit is a right angle exactly
+# when the fit lies on the circle with that side as diameter.
+def corner(y: np.ndarray, model: linreg.Fit) -> np.ndarray:
+    """Find how far the fit is along that side, and how far off it."""
+    side, fit = y - y.mean(), model.fitted - y.mean()
+    share = (fit @ side) / (side @ side)
+    return np.array([share * np.linalg.norm(side), np.linalg.norm(fit - share * side)])
+
+
+def triangle_panel(y: np.ndarray, model: linreg.Fit, free: linreg.Fit) -> Scene:
+    """Draw that triangle in its true shape, and measure its sides."""
+    mean, tip, foot = np.zeros(2), np.array([free.ss_total**0.5, 0]), corner(y, model)
+    tss, regss, resss = tip @ tip, foot @ foot, model.ss_residual
+    adds_up = np.isclose(regss + resss, tss)
+    sign = "=" if adds_up else r"\neq"
+    scene = Scene(title=f"RegSS + ResSS ${sign}$ TSS")
+    turns = np.linspace(0, np.pi, 61)
+    scene.path(tip[0] / 2 * np.column_stack([1 + np.cos(turns), np.sin(turns)]))
+    scene.path([mean, corner(y, free), tip], dashed=True, gid="free")
+    scene.polygon([mean, foot, tip], tint=0.1, gid="triangle")
+    scene.path([mean, tip], "data")
+    scene.path([mean, foot], "fitted")
+    scene.path([foot, tip], "residual", label="$e$", away=mean)
+    if adds_up:
+        scene.right_angle(foot, mean, tip, size=0.07 * tip[0])
+    scene.dots(mean, label=r"$\bar{y}\mathbf{1}$", away=tip, gid="mean")
+    scene.dots(tip, label="$y$", away=mean, gid="y")
+    scene.dots(foot, "fitted", label=r"$\hat{y}$", away=tip / 2, radius=3, gid="fit")
+    scene.readout("Sum of residuals", f"{model.residuals.sum():z.2f}", "residual")
+    scene.readout("RegSS + ResSS", f"{regss + resss:.1f}")
+    scene.readout("TSS", f"{tss:.1f}")
+    scene.readout("Centred $R^2$", f"{1 - resss / tss:z.2f}")
+    scene.readout("Uncentred $R^2$", f"{1 - resss / (y @ y):.2f}")
+    return scene
+
+
+def frame(intercept: bool, lift: float) -> list[Scene]:
+    """Lift the cloud, and fit it with or without an intercept."""
+    lifted = y + lift
+    model, free = linreg.fit(x, lifted, intercept=intercept), linreg.fit(x, lifted)
+    return [cloud_panel(lifted, model, free), triangle_panel(lifted, model, free)]
+
+
+live = Live(
+    frame,
+    "Switch the intercept on and off. Then drag the cloud down with it off.",
+    intercept=toggle("Intercept", start=False),
+    lift=slider("Add to every $y$", lifts, 0, "{:z.2f}"),
+)
+figures.draw(live)
+plt.show()

@@ -1,0 +1,51 @@
+r"""
+Reading a coefficient off the plane
+===================================
+
+To find a coefficient, go from the fit to its predictor along a parallel to the other
+predictor. A perpendicular finds something else: the slope of the simple regression.
+
+:alt: The plane of the predictors from above. The fit OD is the diagonal of a
+   parallelogram whose corners A and B lie along X1 and X2. A perpendicular from D
+   meets X1 at a different point, P.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+
+x1 = [2, 3, 5, 5, 7, 8]
+x2 = [6, 4, 10, 7, 7, 8]
+y = [2, 2, 7, 1, 4, 8]
+
+# %%
+# Fit :math:`y` on both predictors, and on the first alone.
+model = linreg.fit(np.column_stack([x1, x2]), y)
+_, b1, b2 = model.coef
+alone = linreg.fit(x1, y).coef[1]
+print(f"With x2: {b1:.3f}   Alone: {alone:.3f}")
+
+# %%
+# The first two coordinates from :func:`linreg.embed` lie in the predictors' plane.
+vectors = linreg.embed(model)
+X1, X2, D = vectors.x1[:2], vectors.x2[:2], vectors.fitted[:2]
+origin, A, B, P = np.zeros(2), b1 * X1, b2 * X2, alone * X1
+
+scene = Scene()
+scene.polygon([origin, A, D, B], "predictor", tint=0.08)
+scene.path([A, D, B], dashed=True)
+scene.segments(origin, [A, B, P], "predictor", dashed=True, width=0.6)
+scene.arrow(origin, X1, "predictor", label="$X_1$", gid="x1")
+scene.arrow(origin, X2, "predictor", label="$X_2$", gid="x2")
+scene.path([D, P], "rival", width=0.7)
+scene.right_angle(P, origin, D, "rival")
+scene.arrow(origin, D, "fitted", label=r"$\hat{y}$", at=0.55, away=A)
+scene.label(D, "$D$", away=origin, gid="D")
+scene.dots(origin, label="$O$", away=D, gid="O")
+scene.dots(A, "predictor", label="$A$", away=D, radius=3, gid="A")
+scene.dots(B, "predictor", label="$B$", away=D, radius=3, gid="B")
+scene.dots(P, "rival", label="$P$", away=D, radius=3, marker="square", gid="P")
+figures.draw(scene)
+plt.show()

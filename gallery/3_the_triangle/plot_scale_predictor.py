@@ -1,0 +1,71 @@
+r"""
+Scaling a predictor
+===================
+
+Multiply a predictor by k, and its arrow slides along its own line. The plane, the
+triangle and the point A stay where they are, so its coefficient is divided by k.
+
+:alt: The triangle OYD over the plane of two predictors. The first predictor has been
+   stretched beyond a ring that marks its old tip. The point A on it has not moved.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x1 = np.array([2, 3, 5, 5, 7, 8])
+x2 = np.array([6, 4, 10, 7, 7, 8])
+y = np.array([2, 2, 7, 1, 4, 8])
+factors = [tenths / 10 for tenths in range(-6, 16) if tenths]  # zero loses the plane
+start = 1.5
+
+# %%
+# Take coordinates once, so that every frame has the same axes. Each frame then fits
+# the regression afresh, and builds A, B and D from the coefficients that it finds.
+vectors = linreg.embed(linreg.fit(np.column_stack([x1, x2]), y))
+origin, X2, Y = np.zeros(3), vectors.x2, vectors.y
+track = np.outer([min(*factors, 0), max(*factors, 0)], vectors.x1)
+
+
+def frame(k: float) -> Scene:
+    """Regress y on k times x1, and on x2."""
+    model = linreg.fit(np.column_stack([k * x1, x2]), y)
+    _, b1, b2 = model.coef
+    X1 = k * vectors.x1
+    A, B = b1 * X1, b2 * X2
+    D = A + B
+
+    scene = Scene(title=f"$k = {k:g}$,   $b_1 = {b1:.3g}$", elev=30, azim=-80)
+    scene.views = {"from above": (90, -90)}
+    scene.plane([1, 0, 0], [0, 1, 0], [*track, X2, A, B, D])
+    scene.path(track, "predictor", width=0.6, opacity=0.5, gid="track")
+    scene.polygon([origin, D, Y], tint=0.1, gid="triangle")
+    scene.path([A, D, B], dashed=True)
+    scene.arrow(origin, X1, "predictor", label="$kX_1$", away=X1 + X2, gid="x1")
+    scene.arrow(origin, X2, "predictor", label="$X_2$", gid="x2")
+    scene.dots(vectors.x1, "guide", label="$X_1$", away=D, marker="ring", gid="old")
+    scene.arrow(origin, Y, "data", label="$Y$", gid="Y")
+    scene.arrow(origin, D, "fitted", label="$D$")
+    scene.arrow(D, Y, "residual")
+    scene.right_angle(D, origin, Y)
+    scene.dots(origin, label="$O$", away=D, gid="O")
+    scene.dots(A, "predictor", label="$A$", away=D, radius=3, gid="A")
+    scene.dots(B, "predictor", radius=2, gid="B")
+    scene.handle(X1, "k", role="predictor")
+    scene.readout("$b_1$", f"{b1:.3f}", "predictor")
+    scene.readout("$k b_1$", f"{k * b1:.3f}", "predictor")
+    scene.readout("$b_2$", f"{b2:.3f}", "predictor")
+    scene.readout("$R^2$", f"{model.r2:.3f}")
+    return scene
+
+
+live = Live(
+    frame,
+    "Drag the tip of the first predictor in past A, and on through O.",
+    k=slider("Factor $k$", factors, start),
+)
+figures.draw(live)
+plt.show()

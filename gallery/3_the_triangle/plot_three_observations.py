@@ -1,0 +1,112 @@
+r"""
+Three observations, two pictures
+================================
+
+Three points in a scatter plot are one vector in observation space. Their least
+squares line is that vector's shadow on a plane, and their residuals are the drop.
+
+:alt: Two panels. In the first, three data points have a fitted line and three
+   vertical residuals. In the second, their three heights are measured along three
+   axes and make one vector y. It stands off a tilted plane, the fit is its shadow in
+   that plane, and the residual joins the two at a right angle.
+"""
+
+from itertools import product
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x = np.array([0, 1, 2])  # three observations
+y = np.array([1, 5, 3])
+heights = np.linspace(0, 6, 13)  # where a point may be dragged
+
+# %%
+# The scatter plot has an axis for each variable, and a point for each observation.
+low, high = min(heights.min(), 0), max(heights.max(), 0)
+margin = 0.1 * (high - low)
+
+
+def scatter_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
+    """Draw the points, their line and their residuals."""
+    scene = Scene(title="Three points and their line", xlabel="$x$", ylabel="$y$")
+    scene.height = 1.15
+    scene.xlim = x.min() - 0.2 * np.ptp(x), x.max() + 0.2 * np.ptp(x)
+    scene.ylim = low - 2 * margin, high + 2 * margin
+    scene.xticks = {value: f"{value:g}" for value in x}
+    points, feet = np.column_stack([x, y]), np.column_stack([x, model.fitted])
+    scene.line([0, model.coef[0]], [1, model.coef[1]], "fitted")
+    scene.segments(feet, points, "residual")
+    scene.dots(feet, "fitted", radius=2.8)
+    for i, point in enumerate(points):
+        name = f"y{i + 1}"
+        scene.dots(point, label=f"$y_{i + 1}$", away=feet[i], radius=4, gid=name)
+        scene.handle(point, name)
+    return scene
+
+
+# %%
+# Observation space has an axis for each observation. A straight line has three
+# heights, so it is a vector here too, and all such vectors make a plane. Its ruling
+# joins the lines of equal mean height, and those of equal slope.
+origin, axes, normal = np.zeros(3), np.eye(3), np.cross(np.ones(3), x)
+means = np.linspace(low, high, 7)
+slopes = np.linspace(-1, 1, 7) * (high - low) / np.ptp(x)
+grid = means[:, None, None] + slopes[:, None] * (x - x.mean())
+corners = grid[[0, -1, -1, 0], [0, 0, -1, -1]]
+rules = np.vstack([grid[0], grid[:, 0]]), np.vstack([grid[-1], grid[:, -1]])
+
+# The nine edges of a box that do not lie along the axes.
+box = np.array(list(product([0, 1], repeat=3)))[1:]
+edges = np.array([(p, p + axis) for p in box for axis in axes if not p @ axis])
+
+
+def space_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
+    """Draw the same numbers as vectors."""
+    scene = Scene(title="One vector and its shadow", up=axes[1], right=normal)
+    scene.elev, scene.azim, scene.height = 14, -97, 1.15
+    scene.views = {"edge on": (0, -90)}
+    scene.polygon(corners, "predictor", tint=0.11, gid="plane")
+    scene.segments(*rules, "predictor", width=0.4, opacity=0.3)
+    scene.label(corners[:2], "all straight lines", "predictor", at=0.8, gid="plane")
+    scene.segments(edges[:, 0] * y, edges[:, 1] * y, width=0.8, opacity=0.5, gid="box")
+    for i, axis in enumerate(axes):
+        ends = low * axis, (high + margin) * axis
+        scene.arrow(*ends, "guide", label=f"$y_{i + 1}$", gid=f"axis{i + 1}")
+    scene.dots(y * axes, gid="heights")
+    scene.polygon([origin, model.fitted, y], tint=0.1, gid="triangle")
+    scene.arrow(origin, y, "data", label="$y$", gid="y")
+    scene.arrow(origin, model.fitted, "fitted", label=r"$\hat{y}$")
+    if model.residuals.any():
+        scene.arrow(model.fitted, y, "residual", label="$e$", at=0.5, away=origin)
+        scene.right_angle(model.fitted, origin, y)
+    return scene
+
+
+def frame(y1: float, y2: float, y3: float) -> list[Scene]:
+    """Fit a line to three heights, and show it both ways."""
+    y = np.array([y1, y2, y3])
+    model = linreg.fit(x, y)
+    space = space_panel(y, model)
+    for name, vector, role in (
+        ("$y$", y, "data"),
+        (r"$\hat{y}$", model.fitted, "fitted"),
+        ("$e$", model.residuals, "residual"),
+    ):
+        space.readout(name, "({:z.2f}, {:z.2f}, {:z.2f})".format(*vector), role)
+    return [scatter_panel(y, model), space]
+
+
+# Every combination of heights is a frame, so the outer points take longer steps.
+live = Live(
+    frame,
+    "Drag a point up or down. Can you bring the vector into the plane?",
+    y1=slider("$y_1$", heights[::2], y[0]),
+    y2=slider("$y_2$", heights, y[1]),
+    y3=slider("$y_3$", heights[::2], y[2]),
+)
+figures.draw(live)
+plt.show()
