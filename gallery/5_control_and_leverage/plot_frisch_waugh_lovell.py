@@ -1,0 +1,70 @@
+r"""
+Looking along a predictor
+=========================
+
+To control for :math:`\predictor{x_2}`, look straight along it. It shrinks to a
+point, and what remains is a simple regression with the same coefficient and the same
+residual: the Frisch–Waugh–Lovell theorem.
+
+:alt: First, y above the plane of two predictors, and an upright wall at right angles
+   to the second. Dashed lines parallel to the second predictor carry y, the fit and
+   the first predictor onto the wall. Second, the wall face on: a right triangle with
+   the same residual, and an angle psi at the origin.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+
+x1 = np.array([3.2, 1.4, 0])
+x2 = np.array([0, 2.8, 0])
+y = np.array([2.0, 3.0, 2.0])
+
+# %%
+# Looking along :math:`\predictor{x_2}` takes from each vector its shadow on
+# :math:`\predictor{x_2}`, and leaves its residual.
+both = linreg.fit(np.column_stack([x1, x2]), y, intercept=False)
+x1_left = linreg.fit(x2, x1, intercept=False).residuals
+y_left = linreg.fit(x2, y, intercept=False).residuals
+alone = linreg.fit(x1_left, y_left, intercept=False)
+print(f"b1 is {both.coef[0]:.4f} in space and {alone.coef[0]:.4f} on the wall")
+
+# %%
+# The wall is the plane at right angles to :math:`\predictor{x_2}`.
+origin = np.zeros(3)
+space = Scene(title="Cast everything along $x_2$", up=both.residuals, right=x1_left)
+space.elev, space.azim = 22, -28
+space.views = {"along x₂": (0, -90), "from above": (90, -90)}
+space.plane(x1_left, x2, [x1, x2, both.fitted], gid="floor")
+reach = 1.1 * np.array([0, 1, both.coef[0]])
+near, far = np.outer([reach.min(), reach.max()], x1_left)
+wall = [near, far, far + 1.3 * both.residuals, near + 1.3 * both.residuals]
+space.polygon(wall, "guide", width=0.6, gid="wall")
+space.segments([x1, y, both.fitted], [x1_left, y_left, alone.fitted], dashed=True)
+space.arrow(origin, x2, "predictor", label="$x_2$", gid="x2")
+space.arrow(origin, x1, "predictor", label="$x_1$", gid="x1")
+space.arrow(origin, x1_left, "predictor", label=r"$\tilde{x}_1$", gid="x1-left")
+space.arrow(origin, y, "data", label="$y$", gid="y")
+space.arrow(origin, y_left, "data", label=r"$\tilde{y}$", gid="y-left")
+space.arrow(origin, both.fitted, "fitted", label=r"$\hat{y}$", gid="fit")
+space.path([origin, alone.fitted], "fitted", gid="fit-left")
+space.path([both.fitted, y], "residual", label="$e$", away=origin, gid="e")
+space.path([alone.fitted, y_left], "residual", gid="e-left")
+
+# Coordinates on the wall, with every length and angle true.
+along, _, tip, foot, _ = (vector[[0, 2]] for vector in linreg.embed(alone))
+corner = np.zeros(2)
+flat = Scene(title="The wall, face on")
+flat.polygon([corner, foot, tip], tint=0.1)
+flat.arrow(corner, along, "predictor", label=r"$\tilde{x}_1$")
+flat.arrow(corner, tip, "data", label=r"$\tilde{y}$")
+flat.arrow(corner, foot, "fitted", label=r"$b_1\tilde{x}_1$", at=0.6, away=tip)
+flat.path([foot, tip], "residual", label="$e$", away=corner)
+flat.right_angle(foot, corner, tip)
+flat.arc(corner, along, tip, label=r"$\psi$")
+flat.dots(corner, "predictor", label="$x_2$", away=tip, marker="ring", radius=4)
+
+figures.draw([space, flat])
+plt.show()

@@ -1,0 +1,61 @@
+r"""
+Leaving a variable out
+======================
+
+With :math:`\predictor{x_2}` in the model, the coefficient of :math:`\predictor{x_1}`
+is read by travelling parallel to :math:`\predictor{x_2}`. Without it, by dropping a
+perpendicular. The two agree when the predictors are at right angles.
+
+:alt: The plane of two predictors, face on. From the tip D of the fit, a line
+   parallel to the second predictor meets the line of the first at A, and a
+   perpendicular meets it at P, further out.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+b1, b2 = 0.6, 1.2  # the coefficients of two predictors of length 1
+angles = range(20, 151, 5)  # between the predictors, in degrees
+start = 50
+
+# %%
+# The residual is perpendicular to this plane, so it has no say in either slope, and
+# the fit can stand in for the data.
+origin = np.zeros(2)
+x1 = np.array([1.0, 0])
+
+
+def frame(angle: float) -> Scene:
+    x2 = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    D = b1 * x1 + b2 * x2
+    alone = linreg.solve(x1, D)[0]
+    A, P = b1 * x1, alone * x1
+
+    scene = Scene(height=0.8)
+    scene.line(origin, x1, gid="axis")
+    scene.path([D, A], "fitted", dashed=True, width=0.6, gid="parallel")
+    scene.path([D, P], "rival", width=0.8, gid="perpendicular")
+    scene.right_angle(P, P + x1, D, size=0.07)
+    scene.arrow(origin, x1, "predictor", label="$x_1$", away=D, gid="x1")
+    scene.arrow(origin, x2, "predictor", label="$x_2$", gid="x2")
+    scene.arrow(origin, D, "fitted", label="$D$", gid="D")
+    scene.dots(origin, label="$O$", away=[1, 1], gid="O")
+    scene.dots(A, "fitted", label="$A$", away=[b1, 1], radius=3, gid="A")
+    scene.dots(P, "rival", label="$P$", away=[alone, 1], marker="square", gid="P")
+    scene.handle(x2, "angle", role="predictor")
+    for label, value, role in [
+        ("Correlation", x1 @ x2, "predictor"),
+        ("Slope given $x_2$", b1, "fitted"),
+        ("Slope alone", alone, "rival"),
+    ]:
+        scene.readout(label, f"{value:z.2f}".replace("-", "−"), role)
+    return scene
+
+
+hint = "Swing the second predictor past a right angle, until P crosses O."
+figures.draw(Live(frame, hint, angle=slider("Angle φ", angles, start, "{}°")))
+plt.show()
