@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -246,16 +246,15 @@ class _Ink:
         self.cell = max(1.5, view.size.max() / 300)
         self.shape = (view.size / self.cell).astype(int) + 2
         marks = [
-            mark
+            (_blot(view.screen(item.points), item.radius), 2.0 * item.opacity)
             for item in scene.items
-            if not isinstance(item, Text)
-            for mark in _marks(item, view)
+            if isinstance(item, Dots)
         ]
-        marks += [(view.screen(h.point) + _HANDLE_RING, 0.7) for h in scene.handles]
+        marks += [(view.screen(h.point) + _HANDLE_RING, 1.1) for h in scene.handles]
+        if paths := [item for item in scene.items if isinstance(item, Path)]:
+            marks += _strokes(paths, view)
         spots = np.vstack([np.zeros((0, 2)), *(spot for spot, _ in marks)])
-        weights = np.repeat(
-            [w for _, w in marks], [len(spot) for spot, _ in marks] or 0
-        )
+        weights = np.concatenate([[], *(np.full(len(spot), w) for spot, w in marks)])
         cells = np.ravel_multi_index(
             tuple(self._cell(spots + self.cell).T), tuple(self.shape)
         )
@@ -269,28 +268,31 @@ class _Ink:
         return cast(Array, np.maximum(total, 0))
 
     def _cell(self, positions: Array) -> Array:
-        return cast(
-            Array, np.clip(positions / self.cell, 0, self.shape - 1).astype(int)
-        )
+        cells = np.maximum(positions / self.cell, 0)
+        return cast(Array, np.minimum(cells, self.shape - 1).astype(int))
 
 
-def _marks(item: Path | Dots, view: View) -> list[tuple[Array, float]]:
-    """Sample an item's ink: screen positions, each set with its weight."""
-    if isinstance(item, Dots):
-        return [(_blot(view.screen(item.points), item.radius), 2.0 * item.opacity)]
-    starts, ends = map(view.screen, view.visible(item))
-    counts = (np.linalg.norm(ends - starts, axis=1) / 2).astype(int) + 1
+def _strokes(paths: list[Path], view: View) -> list[tuple[Array, Any]]:
+    """Sample the ink of all paths at once: screen positions, and their weights."""
+    owners = np.repeat(np.arange(len(paths)), [len(p.points[1:]) for p in paths])
+    first, last, seen = view.cut(
+        np.concatenate([path.points[:-1] for path in paths]),
+        np.concatenate([path.points[1:] for path in paths]),
+        np.array([path.endless for path in paths])[owners],
+    )
+    starts, steps = view.screen(first), view.screen(last) - view.screen(first)
+    counts = (np.hypot(*steps.T) / 2).astype(int) + 1
     piece = np.repeat(np.arange(len(counts)), counts)
-    share = (np.arange(len(piece)) - (counts.cumsum() - counts)[piece] + 0.5) / counts[
-        piece
-    ]
-    spots = starts[piece] + share[:, None] * (ends - starts)[piece]
+    rank = np.arange(len(piece)) - (counts.cumsum() - counts)[piece]
+    spots = starts[piece] + ((rank + 0.5) / counts[piece])[:, None] * steps[piece]
+    owners = owners[seen][piece]
+    weights = [min(p.width * ROLES[p.role].width, 1.6) * p.opacity for p in paths]
     # Even the edge of a tint is better not straddled.
-    weight = max(min(item.width * ROLES[item.role].width, 1.6) * item.opacity, 0.06)
-    marks = [(spots, weight)]
-    if item.head and len(spots):
-        head = spots[max(int(item.head * len(spots)) - 3, 0)]
-        marks.append((_blot(head[None], ARROWHEAD[1]), 1.5))
+    marks: list[tuple[Array, Any]] = [(spots, np.maximum(weights, 0.06)[owners])]
+    for index, path in enumerate(paths):
+        if path.head and len(own := spots[owners == index]):
+            head = own[max(int(path.head * len(own)) - 3, 0)]
+            marks.append((_blot(head[None], ARROWHEAD[1]), 1.5))
     return marks
 
 

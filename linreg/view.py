@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from linreg.primitives import Array, Path, Text
 
@@ -40,7 +41,12 @@ class View:
 
     def visible(self, item: Path | Text) -> tuple[Array, Array]:
         """Cut a path to the window: its segments' starts and ends, in the scene."""
-        starts, ends = item.points[:-1], item.points[1:]
+        return self.cut(item.points[:-1], item.points[1:], item.endless)[:2]
+
+    def cut(
+        self, starts: Array, ends: Array, endless: ArrayLike
+    ) -> tuple[Array, Array, NDArray[np.bool_]]:
+        """Cut segments to the window: their starts and ends, and which are seen."""
         origin = self.screen(starts)
         step = self.screen(ends) - origin
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -48,11 +54,11 @@ class View:
             # A segment along a wall gives 0/0 there, which fmax and fmin pass over.
             enter = np.fmax.reduce(walls.min(axis=0), axis=1)
             leave = np.fmin.reduce(walls.max(axis=0), axis=1)
-        if not item.endless:
-            enter, leave = np.maximum(enter, 0), np.minimum(leave, 1)
+        enter = np.where(endless, enter, np.maximum(enter, 0))
+        leave = np.where(endless, leave, np.minimum(leave, 1))
         seen = enter < leave
         first, span = starts[seen], (ends - starts)[seen]
-        return first + enter[seen, None] * span, first + leave[seen, None] * span
+        return first + enter[seen, None] * span, first + leave[seen, None] * span, seen
 
     def drawn(self, path: Path) -> Array:
         """Give the points to join for a path, ending an endless one at the edges."""

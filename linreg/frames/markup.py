@@ -58,6 +58,7 @@ def marker_outline(dots: Dots) -> str:
     return f"m-{half} 0{arc} {wide} 0{arc} -{wide} 0z"
 
 
+@lru_cache(maxsize=1024)
 def svg_line(line: str, em: float, width: float, left: float, baseline: float) -> str:
     """Write one line of text in SVG, fitted to `width` whatever the reader's fonts."""
     return "".join(_svg_runs(line, em, width, left, baseline))

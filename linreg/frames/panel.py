@@ -8,6 +8,7 @@ import copy
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -59,7 +60,7 @@ class Panel:
         self.scale = self.view.size / (self.view.high - self.view.low)
         self.held = _outermost(list(frames.values())) if self.camera else np.eye(2)
         self.pivot = (self.held.min(axis=0) + self.held.max(axis=0)) / 2
-        self._axes: dict[str, list[Mark]] = {}
+        self._furniture: dict[str, list[Mark]] = {}
 
     def export(self) -> dict[str, Any]:
         """Give the panel's data."""
@@ -93,14 +94,7 @@ class Panel:
         return placements
 
     def _marks(self, scene: Scene, placements: Sequence[Placement]) -> list[Mark]:
-        marks = list(furniture.title(scene.title, self.window, self.measure))
-        if scene.has_axes:
-            look = repr((scene.xlabel, scene.ylabel, scene.xticks, scene.yticks))
-            if look not in self._axes:
-                self._axes[look] = furniture.axes(
-                    scene, self.view, self.window, self.measure
-                )
-            marks += self._axes[look]
+        marks = list(self._furnish(scene))
         shapes = (item for item in scene.items if not isinstance(item, Text))
         marks += map(self._shape, sorted(shapes, key=lambda item: item.layer))
         for placed in placements:
@@ -110,6 +104,15 @@ class Panel:
             style = {"kind": "handle", "controls": moves}
             marks.append(Mark(style, self._position(handle.point), (handle.role,)))
         return marks
+
+    def _furnish(self, scene: Scene) -> list[Mark]:
+        """Make the title and the axes, which most frames share."""
+        look = repr([scene.xlabel, scene.ylabel, scene.xticks, scene.yticks])
+        if look not in self._furniture and scene.has_axes:
+            marks = furniture.axes(scene, self.view, self.window, self.measure)
+            self._furniture[look] = marks
+        title = furniture.title(scene.title, self.window, self.measure)
+        return title + self._furniture.get(look, [])
 
     def _on_panel(self, screen: Array) -> Array:
         position: Array = screen * (1, -1) + (self.window[0], self.window[3])
@@ -136,7 +139,8 @@ class Panel:
         if (lifts := np.isnan(points[:, 0])).any():
             ends = np.append(np.flatnonzero(lifts), len(points))
             style["strokes"] = (np.diff(ends, prepend=-1) - 1).tolist()
-        return Mark(style, self._position(points[~lifts]))
+            points = points[~lifts]
+        return Mark(style, self._position(points))
 
     def _flat(self, placed: Placement) -> list[Mark]:
         centre = self._on_panel(placed.centre)
@@ -214,6 +218,7 @@ def _label_style(placed: Placement, kind: str) -> dict[str, Any]:
     return {"kind": kind, "gid": label.gid, "css": f"fill:{markup.colour(label.role)}"}
 
 
+@lru_cache(maxsize=1024)
 def _centred(text: str, widths: tuple[float, ...], is_backed: bool) -> str:
     """Write a label in SVG, about the middle of its box."""
     em, lines = font_size(text), text.split("\n")
