@@ -68,6 +68,8 @@ sphinx_gallery_conf = {
     "image_scrapers": ("scraper.scrape",),
     "reset_modules": ("scraper.reset",),
     "nested_sections": False,
+    # A warning fails the build too, without the look of a crash in Sphinx.
+    "only_warn_on_example_error": True,
     "capture_repr": (),
     "remove_config_comments": True,
     "download_all_examples": False,
