@@ -163,12 +163,12 @@ def _default_labels(model: Fit, index: int, vectors: Embedding) -> dict[str, str
 def _title(model: Fit, adjacent: float, opposite: float) -> str:
     degrees = math.degrees(math.atan2(opposite, adjacent))
     cos2 = (adjacent / math.hypot(adjacent, opposite)) ** 2
-    angle, r2 = _unrounded(degrees, 90, 1), _unrounded(cos2, 1, 3)
+    angle, r2 = unrounded(degrees, 90, 1), unrounded(cos2, 1, 3)
     uncentred = "" if model.centred else " (uncentred)"
     return rf"$\theta$ = {angle}°,   $R^2 = \cos^2\theta$ = {r2}{uncentred}"
 
 
-def _unrounded(value: float, top: float, decimals: int) -> str:
+def unrounded(value: float, top: float, decimals: int) -> str:
     """Write a value with enough decimals not to be mistaken for 0 or `top`."""
     gap = min(value, top - value)
     if gap <= 0:
