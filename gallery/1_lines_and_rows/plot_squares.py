@@ -23,10 +23,10 @@ y = np.array([3, 1, 5.5, 4, 6.5])
 
 # %%
 # We steer the line by its height at the mean of :math:`x` and by its slope, so that it
-# tilts like a see-saw. The middle stop of each slider is the least squares value.
+# tilts like a see-saw. One stop of each slider is the least squares value.
 best = linreg.fit(x, y)
-heights = y.mean() + np.ptp(y) * np.linspace(-0.15, 0.15, 11)
-slopes = best.coef[1] + np.ptp(y) / np.ptp(x) * np.linspace(-0.5, 0.5, 21)
+heights = y.mean() + np.ptp(y) * np.arange(-4, 7) * 0.03
+slopes = best.coef[1] + np.ptp(y) / np.ptp(x) * np.arange(-12, 6) * 0.05
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 # %%
@@ -71,8 +71,8 @@ def frame(height: float, slope: float) -> list[Scene]:
 live = Live(
     frame,
     "Lift the line by its middle and tilt it by its end. How small can the total get?",
-    height=slider("Lift", heights, heights[8], "{:z.2f}"),
-    slope=slider("Tilt", slopes, slopes[1], "{:z.2f}"),
+    height=slider("Lift", heights, heights[7], "{:z.2f}"),
+    slope=slider("Tilt", slopes, slopes[3], "{:z.2f}"),
 )
 figures.draw(live)
 plt.show()
