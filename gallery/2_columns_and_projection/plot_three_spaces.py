@@ -83,9 +83,9 @@ extremes = (b + reach * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])) @ X.T
 
 def plane_panel(c: np.ndarray) -> Scene:
     """Draw the candidate as a vector in the plane of the columns."""
-    scene = Scene(title="A vector in the plane", up=up, right=fitted, elev=30, azim=-72)
+    scene = Scene(title="A vector in the plane", up=up, right=fitted, elev=30, azim=-90)
     scene.views = {"edge on": (0, -90), "from above": (90, -90)}
-    scene.plane(ones, np.cross(normal, ones), extremes)
+    scene.plane(ones, x - x.mean(), extremes)
     scene.arrow(origin, ones, "predictor", label=r"$\mathbf{1}$", gid="ones")
     scene.arrow(origin, x, "predictor", label="$x$", gid="x")
     scene.path([y, fitted], dashed=True, gid="drop")
@@ -105,7 +105,8 @@ def frame(c0: float, c1: float) -> list[Scene]:
     miss = y - X @ c
     line, bowl, plane = line_panel(c), bowl_panel(c), plane_panel(c)
     bowl.readout("Squared error", f"{miss @ miss:.2f}", "residual")
-    plane.readout("$X'r$", "({:z.2f}, {:z.2f})".format(*X.T @ miss), "rival")
+    plane.readout(r"$\mathbf{1}'r$", f"{ones @ miss:z.2f}", "rival")
+    plane.readout("$x'r$", f"{x @ miss:z.2f}", "rival")
     return [line, bowl, plane]
 
 

@@ -17,15 +17,15 @@ import linreg
 from linreg import Scene, figures
 from linreg.live import Live, slider
 
-n = 24
-intercept, slope = 5, 0.6
-sizes = np.linspace(0, 1.25, 51)  # the spread of the noise over that of the line
+n = 25
+intercept, slope = 20, 2
+sizes = np.linspace(0, 1.25, 26)  # the spread of the noise over that of the line
 start = 0.75
 
 # %%
 # Keep only the part of some random noise that is perpendicular to the columns. Any
 # amount of it can then be added without moving the line.
-x = np.linspace(0, 10, n)
+x = np.arange(n)
 noise = linreg.fit(x, np.random.default_rng(4).normal(size=n)).residuals
 noise = noise / noise.std() * (slope * x).std()
 
@@ -57,7 +57,7 @@ def triangle_panel(model: linreg.Fit) -> Scene:
         square, area = [p, q, q + out, p + out], out @ out
         scene.polygon(square, role, label=name, width=0.4, gid=name)
         scene.path([p, q], role)
-        scene.readout(name, f"{area:.1f}", role)
+        scene.readout(name, f"{round(area, 2):g}", role)
     scene.right_angle(foot, origin, tip, size=min(0.1 * base, 0.6 * rise))
     scene.arc(origin, foot, tip, label=r"$\theta$", radius=0.3 * base)
     scene.label(origin, "$O$", away=tip, gid="O")
@@ -81,7 +81,7 @@ def frame(size: float) -> list[Scene]:
 live = Live(
     frame,
     "Drag Y to add noise. At what angle are the two smaller squares equal?",
-    size=slider("Noise to signal", sizes, start, "{:.3f}"),
+    size=slider("Noise to signal", sizes, start, "{:.2f}"),
 )
 figures.draw(live)
 plt.show()

@@ -70,8 +70,8 @@ def triangle_panel(y: np.ndarray, model: linreg.Fit, free: linreg.Fit) -> Scene:
     scene.dots(tip, label="$y$", away=mean, gid="y")
     scene.dots(foot, "fitted", label=r"$\hat{y}$", away=tip / 2, radius=3, gid="fit")
     scene.readout("Sum of residuals", f"{model.residuals.sum():z.2f}", "residual")
-    scene.readout("RegSS + ResSS", f"{regss + resss:.1f}")
-    scene.readout("TSS", f"{tss:.1f}")
+    scene.readout("RegSS + ResSS", f"{regss + resss:.2f}")
+    scene.readout("TSS", f"{tss:.2f}")
     scene.readout("Centred $R^2$", f"{1 - resss / tss:z.2f}")
     scene.readout("Uncentred $R^2$", f"{1 - resss / (y @ y):.2f}")
     return scene

@@ -6,7 +6,7 @@ Multiply a predictor by k, and its arrow slides along its own line. The plane, t
 triangle and the point A stay where they are, so its coefficient is divided by k.
 
 :alt: The triangle OYD over the plane of two predictors. The first predictor has been
-   stretched beyond a ring that marks its old tip. The point A on it has not moved.
+   stretched beyond a square that marks its old tip. The point A on it has not moved.
 """
 
 import matplotlib.pyplot as plt
@@ -19,7 +19,7 @@ from linreg.live import Live, slider
 x1 = np.array([2, 3, 5, 5, 7, 8])
 x2 = np.array([6, 4, 10, 7, 7, 8])
 y = np.array([2, 2, 7, 1, 4, 8])
-factors = [tenths / 10 for tenths in range(-6, 16) if tenths]  # zero loses the plane
+factors = [tenths / 10 for tenths in range(-5, 16) if tenths]  # zero loses the plane
 start = 1.5
 
 # %%
@@ -38,7 +38,7 @@ def frame(k: float) -> Scene:
     A, B = b1 * X1, b2 * X2
     D = A + B
 
-    scene = Scene(title=f"$k = {k:g}$,   $b_1 = {b1:.3g}$", elev=30, azim=-80)
+    scene = Scene(title=f"$k = {k:g}$,   $b_1 = {b1:.3g}$", elev=28, azim=-62)
     scene.views = {"from above": (90, -90)}
     scene.plane([1, 0, 0], [0, 1, 0], [*track, X2, A, B, D])
     scene.path(track, "predictor", width=0.6, opacity=0.5, gid="track")
@@ -46,14 +46,14 @@ def frame(k: float) -> Scene:
     scene.path([A, D, B], dashed=True)
     scene.arrow(origin, X1, "predictor", label="$kX_1$", away=X1 + X2, gid="x1")
     scene.arrow(origin, X2, "predictor", label="$X_2$", gid="x2")
-    scene.dots(vectors.x1, "guide", label="$X_1$", away=D, marker="ring", gid="old")
+    scene.dots(vectors.x1, "guide", label="$X_1$", away=D, marker="square", gid="old")
     scene.arrow(origin, Y, "data", label="$Y$", gid="Y")
     scene.arrow(origin, D, "fitted", label="$D$")
     scene.arrow(D, Y, "residual")
     scene.right_angle(D, origin, Y)
     scene.dots(origin, label="$O$", away=D, gid="O")
     scene.dots(A, "predictor", label="$A$", away=D, radius=3, gid="A")
-    scene.dots(B, "predictor", radius=2, gid="B")
+    scene.dots(B, "predictor", label="$B$", away=D, radius=3, gid="B")
     scene.handle(X1, "k", role="predictor")
     scene.readout("$b_1$", f"{b1:.3f}", "predictor")
     scene.readout("$k b_1$", f"{k * b1:.3f}", "predictor")

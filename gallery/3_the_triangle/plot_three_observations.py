@@ -22,11 +22,10 @@ from linreg.live import Live, slider
 
 x = np.array([0, 1, 2])  # three observations
 y = np.array([1, 5, 3])
-heights = np.linspace(0, 6, 13)  # where a point may be dragged
 
 # %%
 # The scatter plot has an axis for each variable, and a point for each observation.
-low, high = min(heights.min(), 0), max(heights.max(), 0)
+low, high = 1.2 * min(*y, 0), 1.2 * max(*y, 0)
 margin = 0.1 * (high - low)
 
 
@@ -69,9 +68,10 @@ def space_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
     scene = Scene(title="One vector and its shadow", up=axes[1], right=normal)
     scene.elev, scene.azim, scene.height = 14, -97, 1.15
     scene.views = {"edge on": (0, -90)}
-    scene.polygon(corners, "predictor", tint=0.11, gid="plane")
-    scene.segments(*rules, "predictor", width=0.4, opacity=0.3)
-    scene.label(corners[:2], "all straight lines", "predictor", at=0.8, gid="plane")
+    scene.polygon(corners, "predictor", tint=0.13, gid="plane")
+    scene.segments(*rules, "predictor", width=0.4, opacity=0.35)
+    caption = "the plane of\nall straight lines"
+    scene.label(corners[2:], caption, "predictor", away=corners[0], at=0.3, gid="plane")
     scene.segments(edges[:, 0] * y, edges[:, 1] * y, width=0.8, opacity=0.5, gid="box")
     for i, axis in enumerate(axes):
         ends = low * axis, (high + margin) * axis
@@ -92,21 +92,22 @@ def frame(y1: float, y2: float, y3: float) -> list[Scene]:
     model = linreg.fit(x, y)
     space = space_panel(y, model)
     for name, vector, role in (
-        ("$y$", y, "data"),
-        (r"$\hat{y}$", model.fitted, "fitted"),
-        ("$e$", model.residuals, "residual"),
+        ("Data $y$", y, "data"),
+        (r"Fit $\hat{y}$", model.fitted, "fitted"),
+        ("Residual $e$", model.residuals, "residual"),
     ):
-        space.readout(name, "({:z.2f}, {:z.2f}, {:z.2f})".format(*vector), role)
+        space.readout(name, "({:zg}, {:zg}, {:zg})".format(*vector.round(2)), role)
     return [scatter_panel(y, model), space]
 
 
 # Every combination of heights is a frame, so the outer points take longer steps.
+heights = np.linspace(low, high, 13).round(9)
 live = Live(
     frame,
-    "Drag a point up or down. Can you bring the vector into the plane?",
-    y1=slider("$y_1$", heights[::2], y[0]),
-    y2=slider("$y_2$", heights, y[1]),
-    y3=slider("$y_3$", heights[::2], y[2]),
+    "Drag a ringed point up or down. Can you land the vector in the plane?",
+    y1=slider("Height $y_1$", np.union1d(heights[::2], y[0]), y[0]),
+    y2=slider("Height $y_2$", np.union1d(heights, y[1]), y[1]),
+    y3=slider("Height $y_3$", np.union1d(heights[::2], y[2]), y[2]),
 )
 figures.draw(live)
 plt.show()
