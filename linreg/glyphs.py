@@ -16,7 +16,7 @@ SYMBOLS = {
     **_named("upsilon phi varphi chi psi omega ell", "υϕφχψωℓ"),
     **_named("Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega", "ΓΔΘΛΠΣΦΨΩ"),
     **_named("times cdot pm div circ ast", "×⋅±÷∘∗"),
-    **_named("approx ne neq le leq ge geq sim propto equiv in", "≈≠≠≤≤≥≥∼∝≡∈"),
+    **_named("approx ne neq leq geq sim propto equiv in", "≈≠≠≤≥∼∝≡∈"),
     **_named("perp parallel mid to rightarrow leftarrow", "⊥∥∣→→←"),
     **_named("| Vert vert langle rangle { } % $ # _", "∥∥∣⟨⟩{}%$#_"),
     **_named("top prime infty angle partial nabla ldots dots cdots", "⊤′∞∠∂∇……⋯"),

@@ -10,7 +10,7 @@ from linreg.primitives import Dots, Path
 from linreg.roles import DASHES, MARKER_WIDTHS, RING_WIDTH, ROLES
 
 _MINUS = re.compile(r"(?<![\w.])-(?=\.?\d)")
-_SIGNED_ZERO = re.compile(r"(?<![\w.)])[-−](?=0\.0+(?!\d)|0(?![\d.]))")
+_SIGNED_ZERO = re.compile(r"((?:^\$?|[(\[,=])\s*)[-−](?=0\.0+(?!\d)|0(?![\d.]))")
 #: XML cannot hold these, and a user's column name might.
 _CONTROL_CODE = re.compile(r"[\x00-\x1f]")
 
@@ -98,7 +98,7 @@ def html(text: str) -> str:
     '<span class="face-italic">b</span> &lt; −2'
     """
     spans = []
-    for run in typeset.runs(_SIGNED_ZERO.sub("", text)):
+    for run in typeset.runs(_SIGNED_ZERO.sub(r"\1", text)):
         letters = _escaped(_MINUS.sub("−", run.text))
         lengths = {"margin-left": run.lead / run.size, "bottom": run.rise / run.size}
         lengths["font-size"] = run.size * (run.size != 1)
