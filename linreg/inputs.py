@@ -1,16 +1,47 @@
-"""Turn the caller's data into float64 arrays, or say exactly what is wrong with it."""
+"""Turn the caller's data into arrays of numbers, or say what is wrong with it."""
 
 import datetime
 import decimal
 import numbers
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 Names = tuple[str, ...] | None
+
+LARGEST_EXACT_INTEGER = 2**53
+
+
+class Matrix(NamedTuple):
+    """One argument as a matrix, which may still hold missing or infinite values."""
+
+    argument: str
+    names: Names
+    #: Of any type that float64 holds exactly, so that it need not be a copy.
+    values: NDArray[Any]
+    #: What float64 could not hold of large integers and fine timestamps.
+    tail: Array | None = None
+    #: Whether `values` may be the caller's own memory.
+    borrowed: bool = False
+    #: If at hand, a column of ones and `values` side by side, in the same memory.
+    with_ones: Array | None = None
+
+    def check_finite(self) -> None:
+        """Raise if a value is missing or infinite, naming the first."""
+        finite = np.isfinite(self.values)
+        if finite.all():
+            return
+        row, column = divmod(int(finite.argmin()), finite.shape[1])
+        what = "a missing" if np.isnan(self.values[row, column]) else "an infinite"
+        others = finite.size - np.count_nonzero(finite) - 1
+        raise ValueError(
+            f"{self.argument} has {what} value at {_place(row, column, self.names)}"
+            + (f", and {others} more missing or infinite" if others else "")
+            + "; drop or fill such rows first"
+        )
 
 
 def as_matrix(values: Any, name: str) -> tuple[Array, Names]:
@@ -20,9 +51,9 @@ def as_matrix(values: Any, name: str) -> tuple[Array, Names]:
     one column. Dates, times and durations become seconds (since 1970, in UTC). A
     float64 array is not copied. `name` is what errors call the argument.
     """
-    matrix, names = unchecked_matrix(values, name)
-    check_finite(matrix, name, names)
-    return matrix, names
+    table = read_matrix(values, name)
+    table.check_finite()
+    return table.values.astype(np.float64, copy=False), table.names
 
 
 def as_vector(values: Any, name: str) -> tuple[Array, str | None]:
@@ -33,83 +64,40 @@ def as_vector(values: Any, name: str) -> tuple[Array, str | None]:
     return matrix[:, 0], names[0] if names else None
 
 
+def read_matrix(values: Any, name: str, select: Names = None) -> Matrix:
+    """Do as `as_matrix`, but leave `check_finite`, a pass over the data, for later.
+
+    If the columns have names, only those in `select` are read, in that order.
+    """
+    labels = _labels(values)
+    names = tuple(map(str, labels)) if labels else None
+    if select and labels and names and select != names:
+        for wanted in select:
+            if names.count(wanted) != 1:
+                raise ValueError(
+                    f"{name} must have one column named {wanted!r}, but its columns "
+                    f"are {list(names)}"
+                )
+        label_of = dict(zip(names, labels, strict=True))
+        table = _stack([values[label_of[wanted]] for wanted in select], name, select)
+    elif labels is not None and (columns := _split(values, labels)) is not None:
+        table = _stack(columns, name, names or ())
+    else:
+        table = _convert(values, name, names)
+    if table.values.size == 0:
+        raise ValueError(f"{name} is empty: it has shape {table.values.shape}")
+    return table
+
+
 def check_rows(X: Any, y: Any, x_name: str, y_name: str) -> None:
     """Raise unless two arguments have the same number of rows and the same labels."""
-    parts = _parts(X, x_name) + _parts(y, y_name)
+    parts = []
+    for name, values in (x_name, X), (y_name, y):
+        if isinstance(values, Mapping):
+            parts += [(f"{name}[{key!r}]", column) for key, column in values.items()]
+        else:
+            parts.append((name, values))
     _check_aligned(parts)
-
-
-def unchecked_matrix(values: Any, name: str) -> tuple[Array, Names]:
-    """Do as `as_matrix`, but leave `check_finite`, a pass over the data, for later."""
-    names = _names(values)
-    if isinstance(values, Mapping):
-        _check_aligned(_parts(values, name))
-        columns = list(values.values())
-    elif hasattr(values, "columns"):
-        columns = _frame_columns(values)
-    else:
-        columns = None
-    if columns is None:
-        matrix = _floats(values, name, names)
-    else:
-        matrix = _stack(columns, name, names or tuple(map(str, range(len(columns)))))
-    if matrix.size == 0:
-        raise ValueError(f"{name} is empty: it has shape {matrix.shape}")
-    return matrix, names
-
-
-def check_finite(matrix: Array, name: str, names: Names) -> None:
-    """Raise if a value is missing or infinite, naming the first."""
-    finite = np.isfinite(matrix)
-    if not finite.all():
-        row, column = divmod(int(finite.argmin()), matrix.shape[1])
-        what = "a missing" if np.isnan(matrix[row, column]) else "an infinite"
-        others = finite.size - np.count_nonzero(finite) - 1
-        raise ValueError(
-            f"{name} has {what} value at {_place(row, column, names)}"
-            + (f", and {others} more missing or infinite" if others else "")
-            + "; drop or fill such rows first"
-        )
-
-
-def _place(row: int, column: int, names: Names) -> str:
-    label = repr(names[column]) if names else column
-    return f"row {row}, column {label} (counting from 0)"
-
-
-def _names(values: Any) -> Names:
-    if isinstance(values, Mapping):
-        return tuple(map(str, values))
-    if hasattr(values, "columns"):
-        return tuple(map(str, values.columns))
-    label = getattr(values, "name", None)
-    return None if label is None or label == "" else (str(label),)
-
-
-def _frame_columns(frame: Any) -> list[Any] | None:
-    """Split a frame into columns, unless it can be read whole with no copy."""
-    if not hasattr(frame, "iloc"):
-        return [frame[label] for label in frame.columns]
-    if all(dtype == np.float64 for dtype in frame.dtypes):
-        return None
-    return [column for _, column in frame.items()]
-
-
-def _stack(columns: list[Any], name: str, names: tuple[str, ...]) -> Array:
-    matrix = np.empty((len(columns[0]) if columns else 0, len(columns)), order="F")
-    for j, (label, column) in enumerate(zip(names, columns, strict=True)):
-        floats = _floats(column, name, (label,))
-        if floats.shape[1] != 1:
-            raise ValueError(f"{name}[{label!r}] must be one column of numbers")
-        matrix[:, j] = floats[:, 0]
-    return matrix
-
-
-def _parts(values: Any, name: str) -> list[tuple[str, Any]]:
-    """List the pieces of an argument whose rows must line up."""
-    if isinstance(values, Mapping):
-        return [(f"{name}[{key!r}]", column) for key, column in values.items()]
-    return [(name, values)]
 
 
 def _check_aligned(parts: list[tuple[str, Any]]) -> None:
@@ -133,13 +121,86 @@ def _check_aligned(parts: list[tuple[str, Any]]) -> None:
                 )
 
 
-def _floats(values: Any, name: str, names: Names) -> Array:
+def _place(row: int, column: int, names: Names) -> str:
+    label = repr(names[column]) if names else column
+    return f"row {row}, column {label} (counting from 0)"
+
+
+def _labels(values: Any) -> list[Any] | None:
+    if isinstance(values, Mapping):
+        return list(values)
+    if isinstance(values, np.ndarray):
+        return list(values.dtype.names) if values.dtype.names else None
+    if getattr(values, "ndim", 2) == 2 and hasattr(values, "columns"):
+        return list(values.columns)
+    label = getattr(values, "name", None)
+    return None if label is None or label == "" else [label]
+
+
+def _split(values: Any, labels: list[Any]) -> list[Any] | None:
+    """Return a table's columns, or None if it is better read whole, with no copy."""
+    if not isinstance(values, Mapping | np.ndarray) and len(values.shape) == 1:
+        return None
+    if not hasattr(values, "iloc"):
+        return [values[label] for label in labels]
+    if all(dtype == np.float64 for dtype in values.dtypes):
+        return None
+    return [column for _, column in values.items()]
+
+
+def _stack(columns: list[Any], name: str, names: tuple[str, ...]) -> Matrix:
+    places = [f"{name}[{label!r}]" for label in names]
+    _check_aligned(list(zip(places, columns, strict=True)))
+    matrix = np.empty((len(columns[0]) if columns else 0, len(columns)), order="F")
+    tail = None
+    for j, column in enumerate(columns):
+        table = _convert(column, name, names[j : j + 1])
+        if table.values.shape[1] != 1:
+            raise ValueError(f"{places[j]} must be one column of numbers")
+        matrix[:, j] = table.values[:, 0]
+        if table.tail is not None:
+            tail = np.zeros_like(matrix) if tail is None else tail
+            tail[:, j] = table.tail[:, 0]
+    return Matrix(name, names, matrix, tail)
+
+
+def _convert(values: Any, name: str, names: Names) -> Matrix:
     """Convert anything shaped like an array. Missing and masked values become NaN."""
+    array = _array(values, name)
+    kind, tail = array.dtype.kind, None
+    if kind in "biuf" and array.itemsize < 8:
+        floats = array
+    elif kind in "iuf":
+        floats = array.astype(np.float64, copy=False)
+        if kind != "f" and np.abs(floats).max(initial=0) >= LARGEST_EXACT_INTEGER:
+            tail = (array - array % 4096 - floats) + array % 4096
+    elif kind in "mM":
+        floats, tail = _seconds(array)
+    elif kind == "c" and array.size:
+        row, column = divmod(int(np.argmax(array.imag != 0)), array.shape[1])
+        raise _not_real(array[row, column].item(), name, _place(row, column, names))
+    else:
+        # As objects, the numbers in a mixed list stay numbers and the culprit shows.
+        cells = np.asarray(values, dtype=object).reshape(array.shape)
+        floats, tail = _from_objects(cells, name, names)
+    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
+        masked = np.ma.getmaskarray(values).reshape(array.shape)
+        floats = np.where(masked, np.nan, floats.astype(np.float64))
+    if tail is not None and not tail.any():
+        tail = None
+    return Matrix(name, names, floats, tail, borrowed=floats is array)
+
+
+def _array(values: Any, name: str) -> NDArray[Any]:
+    """Return a 2-D array of any type."""
+    if getattr(getattr(values, "dtype", None), "tz", None):
+        # Asked this way, pandas gives UTC rather than an object for each row.
+        values = np.asarray(values, dtype=values.dtype.base)
     try:
         array = np.asarray(values)
     except ValueError:
-        lengths = [np.size(np.asarray(row, dtype=object)) for row in values]
-        row = next((i for i, size in enumerate(lengths) if size != lengths[0]), 0)
+        sizes = [np.asarray(row, dtype=object).size for row in values]
+        row = next((i for i, size in enumerate(sizes) if size != sizes[0]), 0)
         raise ValueError(
             f"{name} is not a table of numbers: its rows differ in shape at row {row}"
         ) from None
@@ -148,45 +209,42 @@ def _floats(values: Any, name: str, names: Names) -> Array:
         raise TypeError(f"{name} must be a list, array or frame of numbers, not {kind}")
     if array.ndim > 2:
         raise ValueError(f"{name} must be 1-D or 2-D, but has shape {array.shape}")
-    if array.dtype.kind in "biuf":
-        floats = array.astype(np.float64, copy=False)
-    elif array.dtype.kind in "mM":
-        floats = _seconds(array)
-    else:
-        # As objects, the numbers in a mixed list stay numbers and the culprit shows.
-        cells = np.asarray(values, dtype=object)
-        floats = np.empty(cells.shape)
-        for place, cell in np.ndenumerate(cells):
-            number = _number(cell)
-            if number is None:
-                what = "text" if isinstance(cell, str | bytes) else type(cell).__name__
-                raise TypeError(
-                    f"{name} must hold real numbers, but has {what} {cell!r} at "
-                    + _place(place[0], sum(place[1:]), names)
-                )
-            floats[place] = number
-    if hasattr(values, "recordmask"):  # numpy.ma is slow to import
-        floats = np.where(values.mask, np.nan, floats)
-    return floats[:, None] if floats.ndim == 1 else floats
+    return array[:, None] if array.ndim == 1 else array
 
 
-def _seconds(times: NDArray[Any]) -> Array:
+def _seconds(times: NDArray[Any]) -> tuple[Array, Array]:
+    second = np.timedelta64(1, "s")
     if times.dtype.kind == "M":
         times = times - np.datetime64(0, "s")
-    seconds: Array = times / np.timedelta64(1, "s")
-    return seconds
+    whole = times.astype("timedelta64[s]")
+    seconds = times / second
+    return seconds, (whole / second - seconds) + (times - whole) / second
 
 
-def _number(cell: Any) -> float | None:
-    """Convert one Python object; None if it is not a real number."""
-    if cell is None or type(cell).__name__ in ("NAType", "NaTType", "MaskedConstant"):
-        return np.nan
-    if isinstance(cell, datetime.datetime) and cell.tzinfo:
-        return cell.timestamp()
-    if isinstance(cell, datetime.date | np.datetime64):
-        return float(_seconds(np.asarray(np.datetime64(cell))))
-    if isinstance(cell, datetime.timedelta | np.timedelta64):
-        return float(_seconds(np.asarray(np.timedelta64(cell))))
-    if isinstance(cell, numbers.Real | decimal.Decimal | np.bool_):
-        return float(cell)
-    return None
+def _from_objects(cells: NDArray[Any], name: str, names: Names) -> tuple[Array, Array]:
+    floats, tail = np.empty(cells.shape), np.zeros(cells.shape)
+    for place, cell in np.ndenumerate(cells):
+        if isinstance(cell, datetime.datetime) and cell.tzinfo:
+            cell = cell.astimezone(datetime.UTC).replace(tzinfo=None)
+        if cell is None or type(cell).__name__ in ("NAType", "NaTType"):
+            floats[place] = np.nan
+        elif isinstance(cell, datetime.date | np.datetime64):
+            floats[place], tail[place] = _seconds(np.asarray(np.datetime64(cell)))
+        elif isinstance(cell, datetime.timedelta | np.timedelta64):
+            floats[place], tail[place] = _seconds(np.asarray(np.timedelta64(cell)))
+        elif isinstance(cell, int) and cell.bit_length() > 1023:
+            floats[place] = np.inf
+        elif isinstance(cell, int | np.integer):
+            floats[place], tail[place] = cell, int(cell) - int(float(cell))
+        elif isinstance(cell, numbers.Real | decimal.Decimal | np.bool_):
+            floats[place] = cell
+        else:
+            raise _not_real(cell, name, _place(place[0], place[1], names))
+    return floats, tail
+
+
+def _not_real(cell: Any, name: str, place: str) -> TypeError:
+    what = "text" if isinstance(cell, str | bytes) else type(cell).__name__
+    return TypeError(
+        f"{name} must hold real numbers, but has {what} {cell!r} at {place}"
+    )
