@@ -68,7 +68,7 @@ def _upright(scene: Scene) -> Array:
 
 
 def _hidden(scene: Scene, cameras: Array) -> Array:
-    """Score how much each camera shortens lines, or lays them on one another."""
+    """Score how much each camera shortens lines, lays them together or wastes room."""
     lines = [
         item
         for item in scene.items
@@ -86,6 +86,10 @@ def _hidden(scene: Scene, cameras: Array) -> Array:
     seen = np.einsum("cij,sj->csi", cameras, steps / sizes[:, None])
     kept = np.linalg.norm(seen, axis=2)
     cost = 12 * np.maximum(0.62 - kept, 0) ** 2 @ weight
+
+    # A drawing as wide as it is high, or a little wider, fills its panel best.
+    wide, high = np.ptp(ends.reshape(-1, 3) @ cameras.mT, axis=1).T + 0.2
+    cost += 2.5 * np.log(wide / high / 1.2) ** 2
 
     # Points along each line should stay as clear of every other line as they are.
     probes = ends[:, :1] + np.array([0.35, 1.0])[:, None] * steps[:, None]

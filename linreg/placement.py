@@ -72,7 +72,8 @@ class Placement:
             return None
         start = view.screen(self.anchor)
         end = np.clip(start, self.centre - self.size / 2, self.centre + self.size / 2)
-        return np.array([start + (end - start) * 3 / self.gap, end])
+        step = unit(end - start)
+        return np.array([start + 3 * step, end - 1.5 * step])
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,10 +138,15 @@ def _trouble(option: _Options, view: View, ink: "_Ink", named: Array) -> Array:
     low, high = option.centres - option.size / 2, option.centres + option.size / 2
     spill = np.maximum(1 - low, 0) + np.maximum(high + 1 - view.size, 0)
     costs = 300 * spill.any(axis=1) + 20 * spill.sum(axis=1)
-    costs += 1.6 * ink.under(low, high) ** 0.8 + 0.05 * ink.under(low - 4, high + 4)
+    costs += 2.4 * ink.under(low, high) ** 0.8 + 0.05 * ink.under(low - 4, high + 4)
     start, is_loose = view.screen(option.anchors), option.gaps < LEADER_GAP
     if len(option.label.points) > 1:
         costs += 0.22 * ink.under(start - 12, start + 12)
+    else:
+        # A line between a point and its label parts them.
+        between = start + 1.6 * (option.ties - start)
+        is_apart = is_loose & (option.gaps > _GAPS[0])
+        costs += 1.5 * is_apart * ink.under(between - 2, between + 2)
     if option.label.endless:
         # Another line near the label is as bad as one under it, unless it has a leader.
         a, b = view.screen(option.label.points)

@@ -18,7 +18,7 @@ from drawings import (
 )
 from numpy.testing import assert_allclose
 
-from linreg import figures
+from linreg import diagrams, figures
 from linreg.render import plates
 
 pytestmark = pytest.mark.usefixtures("pyplot")
@@ -105,6 +105,13 @@ def test_column_view_mixes_the_columns_of_system_1():
     assert_allclose(points(ax, "b")[1], seen(ax, SYSTEM_1))
     assert_allclose(points(ax, "parts"), [seen(ax, [0.5, 1, 1]), seen(ax, [2, 1, -3])])
     assert ax.get_title() == "$b = 0.5a_1+a_2$"
+
+
+def test_two_column_views_can_share_a_camera():
+    second = diagrams.column_view(A, SYSTEM_2)
+    left, right = figures.draw([diagrams.column_view(A, SYSTEM_1, like=second), second])
+    for column in "a1", "a2":
+        assert_allclose(points(left, column), points(right, column))
 
 
 @pytest.mark.parametrize("camera", [{}, {"elev": 50, "azim": 10}])

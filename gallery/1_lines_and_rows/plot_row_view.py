@@ -21,6 +21,8 @@ b = [0, 2, -4]
 # %%
 # For one system, ``figures.row_view(A, b)`` is all that you need: see
 # :func:`linreg.figures.row_view`. To set two side by side, make a scene of each and
-# draw them together.
-figures.draw([diagrams.row_view(A, b_solvable), diagrams.row_view(A, b)])
+# draw them together, on the same axes.
+first, second = diagrams.row_view(A, b_solvable), diagrams.row_view(A, b)
+first.xlim, first.ylim = second.xlim, second.ylim
+figures.draw([first, second])
 plt.show()

@@ -22,5 +22,7 @@ b = [0, 2, -4]
 # For one system, ``figures.column_view(A, b)`` is all that you need: see
 # :func:`linreg.figures.column_view`. To set two side by side, make a scene of each and
 # draw them together. Both take ``elev`` and ``azim`` to move the camera.
-figures.draw([diagrams.column_view(A, b_solvable), diagrams.column_view(A, b)])
+second = diagrams.column_view(A, b)
+first = diagrams.column_view(A, b_solvable, like=second)
+figures.draw([first, second])
 plt.show()

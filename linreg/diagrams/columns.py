@@ -57,10 +57,12 @@ def column_view(
     elev: float | None = None,
     azim: float | None = None,
     rescale: bool = True,
+    like: Scene | None = None,
 ) -> Scene:
     """Make the scene that `linreg.figures.column_view` draws.
 
-    With ``rescale=False`` every column has its true length, however unhandy.
+    With ``rescale=False`` every column has its true length, however unhandy. To compare
+    two right-hand sides, pass one's scene as `like`: the other gets the same camera.
     """
     matrix, target = read_system(A, b)
     if len(matrix) > 3:
@@ -81,6 +83,9 @@ def column_view(
         text["title"] = _verdict(system, text)
 
     scene, marks = _start(system, text, (elev, azim), rescale)
+    if like is not None and system.rank == 2:
+        scene.up, scene.right = like.up, like.right
+        scene.elev, scene.azim = like.elev, like.azim
     if is_off and system.fitted.any():
         # Without its shadow, the eye cannot tell how far b is off the plane.
         scene.path([system.target, system.fitted], dashed=True, gid="drop")

@@ -145,5 +145,5 @@ def _window(
     points = np.vstack([nearest, near, [0, 0]])
     low, high = points.min(axis=0), points.max(axis=0)
     span = np.maximum(high - low, 0.6 * (high - low).max())
-    half = span * (1.15 if len(nearest) <= MOST_NAMED else 0.8)
+    half = span * (0.95 if len(nearest) <= MOST_NAMED else 0.8)
     return (low + high) / 2 - half, (low + high) / 2 + half
