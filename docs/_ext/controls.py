@@ -45,7 +45,9 @@ def form(live: Live | None, scenes: Sequence[Scene]) -> str:
 
 def _room(texts: Iterable[str]) -> str:
     """Give the ems that the widest text needs, with some to spare for other fonts."""
-    return f"{1.08 * max(typeset.measure(text, 1) for text in set(texts)) + 0.1:.1f}em"
+    # A hyphen may be set as a minus sign, which is wider.
+    shown = {text.replace("-", "\N{MINUS SIGN}") for text in texts}
+    return f"{1.08 * max(typeset.measure(text, 1) for text in shown) + 0.1:.1f}em"
 
 
 def _readouts(live: Live) -> Iterator[str]:
