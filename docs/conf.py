@@ -33,6 +33,7 @@ extensions = [
     "teaching",
     "embedding",
     "live",
+    "runtime",
     "gallery_pages",
     "notebooks",
     "handout",

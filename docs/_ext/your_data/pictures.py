@@ -1,0 +1,57 @@
+"""The page's two pictures: the data with its fit, and the triangle."""
+
+from linreg import Scene
+from linreg.diagrams import cloud, triangle
+from linreg.text import literal
+from your_data.analysis import Analysis
+
+
+def scenes(analysis: Analysis) -> list[Scene]:
+    """Draw the data and, if y has any length, the triangle."""
+    drawn = [_scatter(analysis) if analysis.axes else _against_fitted(analysis)]
+    if analysis.has_triangle:
+        focus = list(analysis.data.X).index(analysis.focus)
+        drawn.append(triangle.triangle_of(analysis.fit, focus=focus))
+    return drawn
+
+
+def alternative(analysis: Analysis) -> str:
+    """Say what the pictures show, for someone who cannot see them."""
+    against = "its fitted values, with the line on which the two are equal"
+    if analysis.axes:
+        against = f"{analysis.focus}, with the fitted line"
+    text = f"A scatter plot of {analysis.data.response} against {against}."
+    if analysis.has_triangle:
+        text += (
+            " Beside it, the right triangle of the data y, the fit ŷ and the residual "
+            "e, which the arrow keys turn. The text below gives its angle."
+        )
+    return text
+
+
+def _scatter(analysis: Analysis) -> Scene:
+    assert analysis.axes
+    data, choices = analysis.data, analysis.choices
+    scene = cloud.scatter(data.X, {data.response: data.y}, intercept=choices.intercept)
+    scene.xlim, scene.ylim = (axis[:2] for axis in analysis.axes)
+    if data.levels:
+        ((name, levels),) = data.levels.items()
+        ordered = sorted(levels, key=lambda level: level != data.base[name])
+        scene.xlabel = literal(name, 50)
+        scene.xticks = {float(x): literal(level) for x, level in enumerate(ordered)}
+    held = data.X[analysis.focus][choices.point], data.y[choices.point]
+    scene.dots(held, "accent", marker="ring", radius=6.5, gid="held")
+    return scene
+
+
+def _against_fitted(analysis: Analysis) -> Scene:
+    # As e is perpendicular to ŷ, the line through zero that best fits y to ŷ is y = ŷ.
+    response = analysis.data.response
+    scene = cloud.scatter(
+        {f"fitted {response}": analysis.fit.fitted},
+        {response: analysis.data.y},
+        intercept=False,
+    )
+    _, *sampling = scene.title.split("\n")
+    scene.title = "\n".join(["The data against the fit", *sampling])
+    return scene

@@ -1,0 +1,75 @@
+"""The page's tables, as rows of text. A result comes with its unrounded value."""
+
+import math
+
+import numpy as np
+
+from linreg import Fit, Table
+
+Cell = str | tuple[str, float]
+
+_ROWS_SHOWN, _COLUMNS_SHOWN, _LETTERS_SHOWN = 5, 50, 40
+
+
+def number(value: float, digits: int = 6) -> str:
+    """Write a result to `digits` significant figures, and a long whole part in full."""
+    if not value or 10 ** (digits - 1) <= abs(value) < 1e10:
+        text = f"{value + 0.0:,.0f}"
+    else:
+        text = f"{value:#,.{digits}g}".removesuffix(".")
+    return text.replace("-", "−")
+
+
+def cell(value: float | str) -> str:
+    """Write a cell of the reader's table."""
+    if isinstance(value, str):
+        return value[:_LETTERS_SHOWN] + "…" * (len(value) > _LETTERS_SHOWN)
+    return "" if math.isnan(value) else f"{value + 0.0:.15g}".replace("-", "−")
+
+
+def first_rows(table: Table) -> list[list[str]]:
+    """Show how the top of the table was read, with its header first."""
+    names = list(table)[:_COLUMNS_SHOWN]
+    return [["Line", *names]] + [
+        [str(line), *(cell(table[name][row]) for name in names)]
+        for row, line in enumerate(table.lines[:_ROWS_SHOWN])
+    ]
+
+
+def coefficients(fit: Fit) -> list[list[Cell]]:
+    """Give each term's coefficient, standard error and t."""
+    return [
+        [name, _result(coef), _result(stderr, 4), _result(t, 3)]
+        for name, coef, stderr, t in zip(
+            fit.names, fit.coef, fit.stderr, fit.t, strict=True
+        )
+    ]
+
+
+def squares(fit: Fit) -> list[list[Cell]]:
+    """Give the squares on the triangle's sides, and their degrees of freedom."""
+    explained = fit.rank - fit.centred
+    total = "Total, OY²" if fit.centred else "Total about zero, OY²"
+    return [
+        ["Regression, OD²", _result(fit.ss_regression), f"{explained:,}"],
+        ["Residual, DY²", _result(fit.ss_residual), f"{fit.df_residual:,}"],
+        [total, _result(fit.ss_total), f"{explained + fit.df_residual:,}"],
+    ]
+
+
+def measures(fit: Fit) -> list[list[Cell]]:
+    """Give the measures of the whole fit."""
+    return [
+        ["R²" if fit.centred else "R², uncentred", _result(fit.r2)],
+        ["Adjusted R²", _result(fit.adj_r2)],
+        ["Residual standard error", _result(fit.sigma)],
+        ["F", _result(fit.f)],
+    ]
+
+
+def _result(value: float, digits: int = 6) -> Cell:
+    if np.isnan(value):
+        return "undefined"
+    if np.isinf(value):
+        return "too large"
+    return number(value, digits), float(value)

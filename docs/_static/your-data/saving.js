@@ -1,0 +1,52 @@
+// What the reader takes away: the figures, and the script.
+
+import { byId, make } from "./elements.js";
+import { viewer } from "./results.js";
+
+/** A longer script would freeze the page, in characters. */
+const MOST_SHOWN = 200_000;
+
+const listing = byId("listing", HTMLDetailsElement);
+let writeScript = () => Promise.resolve("");
+
+/** @param {() => Promise<string>} script Asks for the script of the present choices. */
+export function offerSaving(script) {
+  writeScript = script;
+  ["data", "triangle"].forEach((name, panel) =>
+    byId(`save-${name}`).onclick = () =>
+      save(`${name}.svg`, "image/svg+xml", viewer.toSvg(byId("figure"), panel))
+  );
+  byId("save-script").onclick = async () =>
+    save("regression.py", "text/x-python", await writeScript());
+  byId("copy").onclick = copy;
+  listing.ontoggle = listScript;
+}
+
+/** Bring the listing up to date, if it is open. */
+export async function listScript() {
+  const script = listing.open ? await writeScript() : "";
+  byId("script").textContent = script.length > MOST_SHOWN
+    ? "# With all your cells in it, the script is too long to show. Copy or save it."
+    : script;
+}
+
+async function copy() {
+  const type = "text/plain";
+  try {
+    // Safari lets a page copy only during the click, but will wait for what to copy.
+    const blob = writeScript().then((script) => new Blob([script], { type }));
+    await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+    byId("copied").textContent = "The script is on your clipboard.";
+  } catch {
+    listing.open = true;
+    byId("copied").textContent =
+      "The browser would not copy it. Save the script, or select it below.";
+  }
+}
+
+/** @type {(download: string, type: string, text: string) => void} */
+function save(download, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  make("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
