@@ -1,0 +1,93 @@
+r"""
+One fit, many routes
+====================
+
+Three columns that lie in one plane give one fit, but no end of coefficients that
+reach it. The shortest set of coefficients is found at a right angle.
+
+:alt: First, three column vectors in one plane, the vector y above it, and a route
+   of three steps, one along each column, from the origin to the shadow of y. Second,
+   the space of coefficients, where all the solutions form a line and the shortest
+   meets that line at a right angle.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x1 = np.array([2.0, 0, 0])
+x2 = np.array([-1.0, 2, 0])
+y = np.array([3.6, 3.6, 3.8])
+
+# %%
+# The third column is the sum of the other two, so the mix :math:`v = (1, 1, -1)`
+# goes nowhere: :math:`Xv = 0`. Any multiple of it can be added to a solution. The
+# singular value decomposition gives the solution that holds none of it.
+X = np.column_stack([x1, x2, x1 + x2])
+v = np.array([1.0, 1, -1])
+fitted = X[:, :2] @ linreg.solve(X[:, :2], y)
+shortest = np.linalg.pinv(X) @ y
+print("the shortest coefficients:", shortest.round(3))
+
+O3, O2 = np.zeros(3), np.zeros(2)
+shifts = np.linspace(-0.8, 0.8, 25) * abs(shortest).max()
+
+
+def route(b: np.ndarray) -> np.ndarray:
+    """List the corners of the walk that takes each column b_j times."""
+    return np.vstack([O3, np.cumsum(b[:, None] * X.T, axis=0)])
+
+
+corners = np.vstack([X.T, *(route(shortest + t * v) for t in shifts[[0, -1]])])
+
+
+def observation_space(b: np.ndarray) -> Scene:
+    scene = Scene(title="The fit stays put", up=np.cross(x1, x2), right=x1)
+    scene.elev, scene.azim = 30, -74
+    scene.views = {"edge on": (0, -90), "from above": (90, -90)}
+    scene.plane(x1, x2, corners)
+    scene.path(route(b), "rival", gid="route")
+    scene.dots(route(b)[1:3], "rival", gid="turns")
+    for j, column in enumerate(X.T, 1):
+        scene.arrow(O3, column, "predictor", label=f"$x_{j}$", gid=f"x{j}")
+    scene.arrow(O3, y, "data", label="$y$")
+    scene.arrow(O3, fitted, "fitted", label=r"$\hat{y}$")
+    scene.path([fitted, y], "residual", label="$e$", away=O3)
+    scene.right_angle(fitted, O3, y)
+    scene.handle(route(b)[1], "t", role="rival")
+    return scene
+
+
+# %%
+# The coefficients live in a space of their own. The second panel is the flat slice
+# of it that holds the origin and the line of solutions, so its lengths are true.
+def coefficient_space(t: float) -> Scene:
+    foot = np.array([0, np.linalg.norm(shortest)])
+    step = np.array([np.linalg.norm(v), 0])
+    ends = foot + 1.1 * np.outer(shifts[[0, -1]], step)
+    scene = Scene(title="The coefficients do not")
+    scene.path(ends, label="every solution", at=0.2, away=O2, gid="solutions")
+    scene.arrow(O2, foot + t * step, "rival", label="$b$")
+    scene.arrow(O2, foot, "fitted", label="shortest", at=0.5, away=ends[1])
+    scene.right_angle(foot, O2, ends[0])
+    scene.dots(O2, label="$0$", away=foot, gid="origin")
+    scene.handle(foot + t * step, "t", role="rival")
+    return scene
+
+
+def frame(t: float) -> list[Scene]:
+    b = shortest + t * v
+    left, right = observation_space(b), coefficient_space(t)
+    entries = ", ".join(f"{entry:z.1f}" for entry in b).replace("-", "−")
+    right.readout("$b$", f"({entries})", "rival")
+    right.readout(r"$\|b\|$", f"{np.linalg.norm(b):.2f}", "rival")
+    right.readout(r"$\|e\|$", f"{np.linalg.norm(y - X @ b):.2f}", "residual")
+    return [left, right]
+
+
+hint = "Slide b along the solutions: the route changes, but not its end."
+figures.draw(Live(frame, hint, t=slider("Shift t", shifts, shifts[19], "{:z.1f}")))
+plt.show()

@@ -1,0 +1,91 @@
+r"""
+Squaring up the columns
+=======================
+
+Gram–Schmidt swaps two slanting columns for two perpendicular unit vectors in the
+same plane. The fit is then the sum of two separate shadows.
+
+:alt: First, two slanting columns. The second is split into a part along the first
+   and a part at right angles to it, which give the unit vectors q1 and q2. Second, y
+   above their plane. Its shadow is the far corner of a rectangle with sides along q1
+   and q2.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x1 = np.array([2.5, 0, 0])
+x2 = np.array([1.4, 1.8, 0])
+y = np.array([2.0, 1.6, 2.0])
+
+# %%
+# Shrink the first column to length 1. Take its direction out of the second, and
+# shrink what is left. The lengths met on the way are the entries of :math:`R`.
+r11 = np.linalg.norm(x1)
+q1 = x1 / r11
+r12 = q1 @ x2
+rest = x2 - r12 * q1
+r22 = np.linalg.norm(rest)
+q2 = rest / r22
+print("R =", np.array([[r11, r12], [0, r22]]), sep="\n")
+
+# %%
+# The first panel is the columns' plane, seen face on, and shows one step at a time.
+titles = {
+    1: "Start from slanting columns",
+    2: "Shrink $x_1$ to length 1",
+    3: "Take its direction out of $x_2$",
+    4: "Shrink the rest of $x_2$ to length 1",
+}
+
+
+def construction(step: float) -> Scene:
+    corner, first, second = [0, 0], [r11, 0], [r12, r22]
+    scene = Scene(title=titles[int(step)])
+    scene.arrow(corner, first, "predictor", label="$x_1$", gid="x1")
+    scene.arrow(corner, second, "predictor", label="$x_2$", gid="x2")
+    if step >= 2:
+        scene.arrow(corner, [1, 0], "accent", gid="q1")
+        scene.label([corner, [1, 0]], "$q_1$", "accent", away=second, gid="q1")
+    if step >= 3:
+        top, foot = [0, r22], [r12, 0]
+        scene.path([second, top], dashed=True, label="$r_{12}$", away=corner, gid="r12")
+        scene.path([second, foot], dashed=True, label="$r_{22}$", away=top, gid="r22")
+        scene.arrow(corner, top, "guide", gid="rest")
+        scene.right_angle(corner, first, top)
+    if step >= 4:
+        scene.arrow(corner, [0, 1], "accent", gid="q2")
+        scene.label([corner, [0, 1]], "$q_2$", "accent", away=first, gid="q2")
+    return scene
+
+
+# %%
+# The second panel uses the result: each unit vector takes its own shadow of y.
+origin = np.zeros(3)
+shadows = np.array([(q1 @ y) * q1, (q2 @ y) * q2])
+fitted = shadows.sum(axis=0)
+space = Scene(title="Then add the two shadows", up=np.cross(q1, q2), right=q1)
+space.elev, space.azim = 32, -72
+space.views = {"from above": (90, -90)}
+space.plane(q1, q2, [fitted, q1, q2])
+space.segments(origin, shadows, "fitted", width=0.5, gid="shadows")
+space.segments(shadows, fitted, "fitted", dashed=True, width=0.5, gid="sum")
+for j, (q, shadow) in enumerate(zip([q1, q2], shadows, strict=True), 1):
+    space.dots(shadow, "fitted", label=f"$z_{j}q_{j}$", away=fitted, gid=f"z{j}")
+    space.arrow(origin, q, "accent", label=f"$q_{j}$", at=0.6, away=fitted, gid=f"q{j}")
+space.arrow(origin, y, "data", label="$y$")
+space.arrow(origin, fitted, "fitted", label=r"$\hat{y}$")
+space.path([fitted, y], "residual", label="$e$", away=origin)
+space.right_angle(fitted, origin, y)
+
+
+def frame(step: float) -> list[Scene]:
+    return [construction(step), space]
+
+
+hint = "Go back to step 1, and build the square corner a step at a time."
+figures.draw(Live(frame, hint, step=slider("Step", titles, 4)))
+plt.show()

@@ -1,0 +1,70 @@
+r"""
+Nearly parallel columns
+=======================
+
+As two predictors close up, a small doubt about the fit becomes a large doubt about
+the coefficients. It grows as one over the sine of the angle between them.
+
+:alt: First, two predictors at a narrow angle and a small disc round the tip of the
+   fit. Lines parallel to the second predictor carry the disc to a long stretch of
+   the first. Second, the coefficients that reach the disc: a long thin ellipse that
+   slopes downwards, round the small circle that perpendicular predictors would give.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+b = np.array([1.7, 0.8])  # the coefficients of two predictors of length 1
+doubt = 0.2  # how far noise may move the fit
+angles = range(12, 91, 2)  # between the predictors, in degrees
+start = 20
+
+# %%
+# The first panel is the predictors' plane, seen face on. To read :math:`b_1` from a
+# point, travel parallel to :math:`\predictor{x_2}` until you meet the line of
+# :math:`\predictor{x_1}`. The second panel does so, for both coefficients, at every
+# point on the rim of the disc.
+origin = np.zeros(2)
+turns = np.linspace(0, 2 * np.pi, 49)
+rim = doubt * np.column_stack([np.cos(turns), np.sin(turns)])
+
+
+def frame(angle: float) -> list[Scene]:
+    sine, cosine = np.sin(np.radians(angle)), np.cos(np.radians(angle))
+    X = np.array([[1, cosine], [0, sine]])
+    x1, x2 = X.T
+    fitted = X @ b
+    grazed = fitted + doubt * np.outer([-1, 1], [sine, -cosine])
+    landed = np.outer(b[0] + np.array([-1, 1]) * doubt / sine, x1)
+
+    plane = Scene(title="Doubt about the fit")
+    plane.line(origin, x1, gid="axis")
+    plane.polygon([*grazed, *landed[::-1]], "rival", tint=0.08, gid="band")
+    plane.segments(grazed, landed, "rival", dashed=True, width=0.6, gid="edges")
+    plane.polygon(fitted + rim, "fitted", tint=0.2, width=0.5, gid="disc")
+    plane.dots(fitted, "fitted", gid="fit")
+    plane.label(fitted + doubt * x2, r"$\hat{y}$", "fitted", away=fitted)
+    plane.path(landed, "rival", width=2.4, label="$b_1 x_1$", away=fitted)
+    plane.arrow(origin, x1, "predictor", label="$x_1$", at=0.6, away=x2, gid="x1")
+    plane.arrow(origin, x2, "predictor", label="$x_2$", gid="x2")
+    plane.arc(origin, x1, x2, label=r"$\varphi$", radius=0.45)
+    plane.handle(x2, "angle", role="predictor")
+
+    reached = np.linalg.solve(X, (fitted + rim).T).T
+    space = Scene(title="Doubt about the coefficients", equal=True)
+    space.xlabel, space.ylabel = "$b_1$", "$b_2$"
+    space.polygon(reached, "rival", width=1, gid="ellipse")
+    space.path(b + rim, dashed=True, gid="circle")
+    space.dots(b, "fitted")
+    space.readout("Correlation", f"{cosine:.3f}", "predictor")
+    space.readout(r"$1/\sin\varphi$", f"{1 / sine:.2f}", "rival")
+    space.readout("VIF", f"{1 / sine**2:.1f}", "rival")
+    return [plane, space]
+
+
+hint = "Swing the second predictor towards the first, then away to a right angle."
+figures.draw(Live(frame, hint, angle=slider("Angle φ", angles, start, "{}°")))
+plt.show()

@@ -1,0 +1,42 @@
+r"""
+What a residual plot shows
+==========================
+
+Food spending against income has a high :math:`R^2`. Its residuals show what that
+hides: a spread that grows with income, and one household with great influence.
+
+The budgets of Belgian working-class households were published by Ernst Engel in
+1857. To run this script, ``pip install statsmodels``.
+
+:alt: Residuals against fitted values. The points fan out from left to right, and one
+   household lies alone at the far right, a long way below zero.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from statsmodels.datasets import engel
+
+import linreg
+from linreg import Scene, figures
+
+households = engel.load_pandas().data
+x, y = households["income"], households["foodexp"]
+
+# %%
+# Find the observation with the largest Cook's distance, and fit again without it.
+model = linreg.fit(x, y)
+worst = model.cooks_distance.argmax()
+others = np.arange(len(y)) != worst
+without = linreg.fit(x[others], y[others])
+print(f"slope {model.coef[1]:.3f} with it, and {without.coef[1]:.3f} without")
+
+# %%
+# Plotted against the fit, residuals have no slope, so any shape that remains is news.
+points = np.column_stack([model.fitted, model.residuals])
+note = f"$h_i = {model.leverage[worst]:.2f}$\n$D_i = {model.cooks_distance[worst]:.1f}$"
+scene = Scene(xlabel="fitted food spending (francs)", ylabel="residual (francs)")
+scene.line([0, 0], [1, 0], "fitted", width=0.6)
+scene.dots(points[others], "residual", radius=1.9, opacity=0.7)
+scene.dots(points[worst], label=note, marker="square", radius=3.5, gid="worst")
+figures.draw(scene)
+plt.show()

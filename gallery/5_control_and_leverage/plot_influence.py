@@ -1,0 +1,62 @@
+r"""
+How hard one point can pull
+===========================
+
+A point moves the line only if it has both leverage and a surprise to offer. Cook's
+distance measures the two together.
+
+:alt: A rising cloud of points, and one more far to the right and well below their
+   trend. The line fitted to all the points is dragged down towards it. A dashed
+   line, fitted without it, passes high above it.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+rng = np.random.default_rng(11)
+x = np.linspace(1, 7, 10)
+y = 2 + 0.5 * x + rng.normal(0, 0.6, len(x))
+
+# %%
+# One more point roams over a grid. Its place is given by its distance from the other
+# points' mean, and by its miss from the line that they would choose without it.
+without = linreg.fit(x, y)
+places = x.mean() + np.ptp(x) * np.arange(-3, 9) / 6
+misses = np.ptp(y) * np.arange(-6, 7) / 5
+span = np.array([min(x.min(), places[0]), places[-1]])
+
+
+def frame(place: float, miss: float) -> Scene:
+    expected = without.coef @ [1, place]
+    point = [place, expected + miss]
+    model = linreg.fit(np.append(x, place), np.append(y, point[1]))
+    foot = [place, model.fitted[-1]]
+
+    scene = Scene(xlabel="$x$", ylabel="$y$", height=1.2)
+    rival = np.column_stack([span, without.predict(span)])
+    scene.path(rival, "rival", dashed=True, label="without it", at=0.75, away=point)
+    scene.path(np.column_stack([span, model.predict(span)]), "fitted")
+    scene.path([foot, [place, expected]], dashed=True, gid="pull")
+    scene.path([foot, point], "residual", label="$e_i$")
+    scene.dots(np.column_stack([x, y]))
+    scene.dots(point, radius=4, marker="square", gid="point")
+    scene.handle(point, "place", "miss")
+    residual = f"{model.residuals[-1]:z.2f}".replace("-", "−")
+    scene.readout("Leverage", f"{model.leverage[-1]:.2f}", "fitted")
+    scene.readout("Residual", residual, "residual")
+    scene.readout("Cook’s distance", f"{model.cooks_distance[-1]:.2f}")
+    return scene
+
+
+live = Live(
+    frame,
+    "Drag the square up and down, first out here and then in the middle of the cloud.",
+    place=slider("Place", places, places[-1], "{:z.1f}"),
+    miss=slider("Miss", misses, misses[0], "{:z.1f}"),
+)
+figures.draw(live)
+plt.show()

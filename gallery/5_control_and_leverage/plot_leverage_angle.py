@@ -1,0 +1,66 @@
+r"""
+Leverage is an angle
+====================
+
+Fit data that are 1 at one observation and 0 at all the others. The fit reaches a
+height :math:`h_i` there, which is the squared cosine of the angle between that
+observation's axis and the column space.
+
+:alt: First, points at height zero and one far to the right at height one, with a
+   fitted line that climbs most of the way to it. Second, the same data as a unit
+   vector, which leans close to the column space and casts a long shadow on it.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import linreg
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x = np.array([1.0, 2, 3, 4, 5, 6, 7, 13])
+
+# %%
+# The data are the axis :math:`u_i` of observation space, and their fit is the column
+# :math:`Hu_i` of the hat matrix. The second panel is the flat slice that holds both.
+origin = np.zeros(2)
+quarter = np.linspace(0, np.pi / 2, 31)
+
+
+def frame(i: float) -> list[Scene]:
+    row = int(i) - 1
+    u = np.eye(len(x))[row]
+    model = linreg.fit(x, u)
+    top, reached = [x[row], 1], [x[row], model.fitted[row]]
+
+    data = Scene(title="Lift one point by 1", xlabel="$x$", ylabel="")
+    data.line(origin, [1, 0], gid="zero")
+    data.path(np.column_stack([x, model.fitted])[[x.argmin(), x.argmax()]], "fitted")
+    data.path([reached, top], "residual", width=0.7)
+    data.path([[x[row], 0], reached], "fitted", dashed=True, width=0.7, gid="h")
+    data.label([[x[row], 0], reached], "$h_i$", "fitted", gid="h")
+    data.dots(np.column_stack([x, u]), radius=3)
+    data.handle(top, "i")
+
+    tip = np.linalg.norm([model.fitted, model.residuals], axis=1)
+    foot = tip * [1, 0]
+    space = Scene(title="The same, as a vector")
+    space.path(np.column_stack([np.cos(quarter), np.sin(quarter)]), dashed=True)
+    space.path([[-0.15, 0], [1.45, 0]], "predictor", width=0.7, gid="span")
+    space.label([1.2, 0], "column space", "predictor", away=[1.2, 1], gid="span")
+    space.polygon([origin, foot, tip], tint=0.1, gid="triangle")
+    space.arrow(origin, tip, "data", label="$u_i$")
+    space.arrow(origin, foot, "fitted", label="$Hu_i$", at=0.5, away=tip)
+    space.path([foot, tip], "residual")
+    space.right_angle(foot, origin, tip)
+    space.arc(origin, [1, 0], tip, label=r"$\alpha_i$", radius=0.17)
+    angle = np.degrees(np.arctan2(tip[1], tip[0]))
+    space.readout(r"$\alpha_i$", f"{angle:.1f}°")
+    space.readout(r"$h_i = \cos^2\alpha_i$", f"{model.fitted[row]:.3f}", "fitted")
+    return [data, space]
+
+
+hint = "Lift each point in turn. Which does the line follow least?"
+which = slider("Observation i", range(1, len(x) + 1), len(x))
+figures.draw(Live(frame, hint, i=which))
+plt.show()
