@@ -139,7 +139,8 @@ def _labels(values: Any) -> list[Any] | None:
 
 def _split(values: Any, labels: list[Any]) -> list[Any] | None:
     """Return a table's columns, or None if it is better read whole, with no copy."""
-    if not isinstance(values, Mapping | np.ndarray) and len(values.shape) == 1:
+    shape = getattr(values, "shape", ())
+    if not isinstance(values, Mapping | np.ndarray) and len(shape) < 2:
         return None
     if not hasattr(values, "iloc"):
         return [values[label] for label in labels]

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from linreg.inputs import Array, Matrix, check_rows, read_matrix
 from linreg.solvers import by_textbook, check_method, dependence
-from linreg.solvers.columns import Columns
+from linreg.solvers.columns import NARROW, Columns
 from linreg.solvers.refine import LARGE, Solution, least_squares
 from linreg.split import Split
 from linreg.summary import Summary, summarise
@@ -38,7 +38,7 @@ def fit(
         Fit the powers 1 to `degree` (at most 100) of each predictor, with no products
         of different predictors. This is more accurate than passing the powers.
     method : {"auto", "normal", "qr", "svd"}
-        How `coef` is found; see `solve`.
+        How `coef` is found; see `solve`. All else comes from the default method.
 
     Returns
     -------
@@ -54,10 +54,10 @@ def fit(
     -----
     RankWarning
         If columns depend on each other, to within rounding. A largest independent set
-        is then fitted and the other columns get a coefficient of zero. Columns are
-        taken from left to right, passing over one only while a later one is a hundred
-        times more distinct from those taken. `method="svd"` gives the shortest `coef`
-        instead. Coefficients that the data cannot determine have NaN standard errors.
+        is then fitted and the other columns get a coefficient of zero. The set has the
+        intercept and prefers earlier columns, as R's ``lm`` does, unless later ones
+        are far better conditioned. ``method="svd"`` gives the shortest `coef` instead.
+        Coefficients that the data cannot determine have NaN standard errors.
 
     Examples
     --------
@@ -325,7 +325,6 @@ class Fit:
                 f"X must have {A.source.values.shape[1]} columns, one for each "
                 f"predictor, but has shape {table.values.shape}; one row is [[...]]"
             )
-        values: Array
         simple = A.degree == 1 and self.rank == A.width and table.tail is None
         # A zero coefficient could hide a missing value from the check below.
         if simple and self.coef.all() and split.terms < 1e3 * split.y_length:
@@ -334,13 +333,13 @@ class Fit:
                 values += self.coef[0]
             if not np.isfinite(values @ values):
                 table.check_finite()
-            return values
+            return cast(Array, values)
         table.check_finite()
         new = replace(A, source=table)
         values = self._solution.evaluate(new)[0] * split.unit
         if self.rank < A.width:
             values[dependence.unpredictable(self._solution.factor, new)] = np.nan
-        return values
+        return cast(Array, values)
 
     def summary(self) -> Summary:
         """Return a table of the results, for a terminal or a notebook. Needs scipy."""
@@ -389,9 +388,10 @@ def _own(table: Matrix, *, intercept: bool = False) -> Matrix:
     """Return the table in memory of its own, copying it unless reading it did so."""
     if table.borrowed:
         source, (n, k) = table.values, table.values.shape
-        ones = int(intercept and n >= LARGE)  # Storing them saves making each block.
+        # Storing the ones saves making each block, which is much of a narrow fit.
+        ones = int(intercept and n >= LARGE and k < 64)
         by_column = source.strides[0] == source.itemsize
-        copy = np.empty((n, ones + k), order="F" if by_column or k < 12 else "C")
+        copy = np.empty((n, ones + k), order="F" if by_column or k < NARROW else "C")
         copy[:, :ones] = 1
         for rows in [slice(None)] if by_column else Columns(table).spans(2**15, 256):
             copy[rows, ones:] = source[rows]

@@ -103,3 +103,12 @@ def test_nearly_dependent_is_not_dependent(p):
     assert (
         linreg.fit(conditioned(rng, 200, p, 1e11), rng.normal(size=200)).rank == p + 1
     )
+
+
+def test_a_degree_beyond_float64_still_gives_a_valid_fit():
+    x = np.linspace(0, 1, 200)
+    y = np.sin(9 * x) + np.cos(999 * x)
+    with pytest.warns(linreg.RankWarning):
+        fit = linreg.fit(x, y, degree=60)
+    assert fit.r2 > linreg.fit(x, y, degree=30).r2
+    assert_allclose(fit.predict(x), fit.fitted, atol=1e-12)

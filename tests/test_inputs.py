@@ -1,5 +1,6 @@
 import datetime
 from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -124,6 +125,7 @@ BAD = [
     (np.ones((6, 1, 1)), ValueError, "must be 1-D or 2-D"),
     (None, TypeError, "not NoneType"),
     ("data.csv", TypeError, "not str"),
+    (Path("data.csv"), TypeError, "not .*Path"),
     (set(X), TypeError, "not set"),
     ({"a": 1}, TypeError, "must be a list or array"),
 ]

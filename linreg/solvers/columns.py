@@ -14,6 +14,8 @@ from linreg.solvers.exact import Pair, multiply, two_sum
 
 #: Long blocks are a whole number of batches of so many rows.
 BATCH = 512
+#: With fewer columns than this, numpy is much faster down them than across.
+NARROW = 16
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,10 @@ class Columns:
 
     def exact_block(self, rows: slice) -> Pair:
         """Return some rows with their rounding errors."""
-        z: Pair = np.ascontiguousarray(self._scaled(self.source.values[rows])), 0.0
+        if self._stored and not np.any(self.shift):
+            return self.block(rows), 0.0
+        x = self._scaled(self.source.values[rows])
+        z: Pair = np.ascontiguousarray(x) if len(x) < NARROW else x, 0.0
         if self.shift is not None:
             z = two_sum(z[0], -self.shift)
         if self.source.tail is not None:

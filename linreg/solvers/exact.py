@@ -82,6 +82,8 @@ class Sliced:
         for level, part in enumerate(right):
             count = self.depth - level
             stacked = np.concatenate([*slices[:count], remainders[count]])
+            if len(stacked) <= 4:  # BLAS is quicker a row at a time
+                stacked = stacked[:, None]
             terms[level:] += (stacked @ part).reshape(terms[level:].shape)
         return terms
 

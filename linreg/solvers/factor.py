@@ -54,9 +54,13 @@ class Factor:
         else:
             if A.ones:
                 noise[1:] += blur[1:] * ~A.unrounded().repeat(A.degree)
-            kept = _independent(R / noise, A.ones)
-            inverse = np.zeros((len(kept), A.width))
-            inverse[:, kept] = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r")).T
+            # Earlier columns are preferred, unless they prove nearly dependent.
+            for leniency in 1e-4, 1:
+                kept = _independent(R / noise, A.ones, leniency)
+                inverse = np.zeros((len(kept), A.width))
+                inverse[:, kept] = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r")).T
+                if np.linalg.norm(inverse * noise) < 2:
+                    break
         scaled = (inverse * lengths)[:, kept]
         condition = float(np.linalg.norm(scaled.T @ scaled)) ** 0.5
         rate = FACTOR_ERROR * condition ** (1 + squared)
@@ -158,7 +162,7 @@ def _blur(A: Columns, lengths: Array) -> Array:
     return blur
 
 
-def _independent(R: Array, ones: bool) -> NDArray[np.intp]:
+def _independent(R: Array, ones: bool, leniency: float) -> NDArray[np.intp]:
     """Choose a largest set of independent columns, given in units of their noise."""
     # Without its first row and column, R is the factor of the centred columns.
     _, stretches, Vt = np.linalg.svd(R[ones:, ones:], full_matrices=False)
@@ -166,8 +170,8 @@ def _independent(R: Array, ones: bool) -> NDArray[np.intp]:
     basis, remaining = np.zeros((len(Vt), len(Vt))), np.vecdot(Vt.T, Vt.T)
     kept = [0] * ones
     for vector in basis:
-        # Take the first column, unless a later one is a hundred times more distinct.
-        column = int(np.argmax(remaining > 1e-4 * remaining.max()))
+        # The first column that is distinct enough from those already taken.
+        column = int(np.argmax(remaining >= leniency * remaining.max()))
         new = Vt[:, column] - basis @ Vt[:, column] @ basis
         new -= basis @ new @ basis
         vector += new / np.linalg.norm(new)

@@ -51,7 +51,7 @@ class Solution:
         """Return Ax for new rows, in B's scaled units, however much cancels."""
         values = np.empty((self.B.width, new.height))
         offset = np.zeros((1, 1)) if self.B.shift is None else self.B.shift
-        for rows in new.spans(2**16, 64):
+        for rows in new.spans(2**17, 256):
             terms = Sliced(new.exact_block(rows), 2).mix(self.x)
             values[:, rows] = add_up((offset, 0.0), terms)[0]
         return values
@@ -175,7 +175,7 @@ def _pass(
 ) -> tuple[Array, Array]:
     """Return e'A and e'e for e = b - Ax, using `depth` exact slices."""
     terms, squares = [], np.zeros(B.width)
-    for rows in A.spans(2**16, 64) if depth else A.spans():
+    for rows in A.spans(2**17, 256) if depth else A.spans():
         if depth:
             sliced = Sliced(A.exact_block(rows), depth)
             e, low = add_up(B.exact_block(rows), -sliced.mix(x))

@@ -5,17 +5,16 @@ import subprocess
 import sys
 import tempfile
 
+import timing
 from timing import ms, print_table, times
 
-SCRIPT = (
-    "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
-)
+SCRIPT = "from time import {0} as now; t = now(); import {1}; print(now() - t)"
 
 
 def seconds(module, cache):
     # Both are timed from compiled bytecode, as an installed package would be.
     env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-c", SCRIPT.format(module)]
+    command = [sys.executable, "-c", SCRIPT.format(timing.clock.__name__, module)]
     return float(subprocess.check_output(command, env=env))
 
 

@@ -22,7 +22,7 @@ def main():
     rows, over_lapack, over_polars = [], [], []
     for label, A, b in problems.tall():
         contenders = calls(A, b)
-        best = best_times(contenders, rounds=2, repeats=3, pause=0.12)
+        best = best_times(contenders, rounds=2, repeats=2, pause=0.12)
         over_lapack.append(min(best["lstsq"], best["gelsy"]) / best["linreg"])
         over_polars.append(best["polars-ds"] / best["linreg"])
         memory = peak_bytes(contenders["linreg"]) / A.nbytes

@@ -15,7 +15,11 @@ def main():
     sections = [module.stem.removeprefix("bench_") for module in modules]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("section", nargs="*", help=f"any of {', '.join(sections)}")
-    chosen = parser.parse_args().section or sections
+    parser.add_argument("--one-core", action="store_true", help="for a busy machine")
+    arguments = parser.parse_args()
+    if arguments.one_core:
+        timing.use_one_core()
+    chosen = arguments.section or sections
     if unknown := [name for name in chosen if name not in sections]:
         parser.error(f"no section {unknown[0]!r}; choose from {', '.join(sections)}")
     print(timing.machine(), end="\n\n")

@@ -9,6 +9,19 @@ from statistics import geometric_mean
 
 PACKAGES = ["numpy", "scipy", "scikit-learn", "statsmodels", "polars-ds"]
 
+clock = time.perf_counter
+
+
+def use_one_core():
+    """Time the processor, not the wall, which other programs then hardly disturb.
+
+    It must be called before numpy is imported.
+    """
+    global clock
+    clock = time.process_time
+    for library in "OPENBLAS_NUM", "OMP_NUM", "RAYON_NUM", "POLARS_MAX":
+        os.environ[f"{library}_THREADS"] = "1"
+
 
 def best_times(calls, rounds=3, repeats=2, pause=0.0):
     """Return the least seconds that each of a dict of calls took.
@@ -19,11 +32,11 @@ def best_times(calls, rounds=3, repeats=2, pause=0.0):
     best = dict.fromkeys(calls, float("inf"))
     for _ in range(rounds):
         for name, call in calls.items():
-            time.sleep(pause)
+            time.sleep(pause if clock is time.perf_counter else 0)
             for _ in range(repeats):
-                start = time.perf_counter()
+                start = clock()
                 call()
-                best[name] = min(best[name], time.perf_counter() - start)
+                best[name] = min(best[name], clock() - start)
     return best
 
 
@@ -59,8 +72,10 @@ def print_table(header, rows):
 
 
 def machine():
+    wall = clock is time.perf_counter
+    cores = f"{os.cpu_count()} cores" if wall else "processor time on one core"
     packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
     return (
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
+        f"{platform.system()} {platform.machine()}, {cores}, "
         f"Python {platform.python_version()}, {packages}."
     )
