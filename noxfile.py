@@ -98,7 +98,8 @@ def site(session: nox.Session) -> None:
 def browser(session: nox.Session) -> None:
     """Test the built site in the Chromium found on PATH."""
     chromium(session)
-    install(session, "browser", "test")
+    # The gallery's scripts are run again, to check what the viewer draws.
+    install(session, "browser", "docs", "test")
     session.run("pytest", "tests/browser", *session.posargs)
 
 
@@ -119,7 +120,7 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def bench(session: nox.Session) -> None:
     """Measure speed, memory and weight, for docs/benchmarks.md."""
-    install(session, "bench", "docs")
+    install(session, "bench", "browser", "docs")
     session.run("python", "tests/benchmarks/run.py", *session.posargs)
 
 

@@ -4,6 +4,7 @@ It is all in the page from the start, with room for the widest value of each rea
 so that nothing moves when the figure is used.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import zip_longest
@@ -12,6 +13,9 @@ from linreg import frames, typeset
 from linreg.frames.markup import html
 from linreg.live import Control, Live
 from linreg.scene import Scene
+
+#: The width of a phone, in the ems of a readout.
+_PHONE = 20
 
 _HOW_TO_TURN = (
     '<span class="by-mouse">Drag or use the arrow keys to turn</span>'
@@ -44,10 +48,12 @@ def form(live: Live | None, scenes: Sequence[Scene]) -> str:
 
 
 def _room(texts: Iterable[str]) -> str:
-    """Give the ems that the widest text needs, with some to spare for other fonts."""
-    # A hyphen may be set as a minus sign, which is wider.
-    shown = {text.replace("-", "\N{MINUS SIGN}") for text in texts}
-    return f"{1.08 * max(typeset.measure(text, 1) for text in shown) + 0.1:.1f}em"
+    """Give the CSS that makes room for the widest text, with some for other fonts."""
+    widths = (typeset.measure(text.replace("-", "−"), 1) for text in set(texts))
+    ems = 1.08 * max(widths) + 0.1
+    lines = math.ceil(ems / _PHONE)
+    wrapping = f";min-height:{lines}lh;white-space:normal" * (lines > 1)
+    return f"width:{min(ems, _PHONE):.1f}em{wrapping}"
 
 
 def _readouts(live: Live) -> Iterator[str]:
@@ -58,8 +64,8 @@ def _readouts(live: Live) -> Iterator[str]:
         label, value = (html(first.label), html(first.value)) if first else ("", "")
         yield (
             f'<p class="role-{(first or present[0]).role}">'
-            f'<span style="width:{_room(r.label for r in present)}">{label}</span> '
-            f'<span style="width:{_room(r.value for r in present)}">{value}</span></p>'
+            f'<span style="{_room(r.label for r in present)}">{label}</span> '
+            f'<span style="{_room(r.value for r in present)}">{value}</span></p>'
         )
 
 
@@ -82,5 +88,5 @@ def _control(name: str, control: Control) -> str:
         f'<label class="control slider">{label}<input type="range" name="{name}" '
         f'max="{len(control.values) - 1}" value="{control.start}" '
         f'aria-valuetext="{escape(spoken)}"><span class="setting" aria-hidden="true" '
-        f'style="width:{_room(control.texts)}">{html(start)}</span></label>'
+        f'style="{_room(control.texts)}">{html(start)}</span></label>'
     )
