@@ -73,7 +73,7 @@ def frame(sample: int) -> list[Scene]:
 clearest = int(np.minimum(tips[:, 0], tips[:, 2]).argmax()) + 1
 live = Live(
     frame,
-    "Step through the samples: the residuals change size, but never pattern.",
+    "Step through the samples: the residuals change size and sign, but not pattern.",
     sample=slider("Sample", range(1, samples + 1), clearest),
 )
 figures.draw(live)

@@ -60,11 +60,17 @@ def frame(strength: float) -> list[Scene]:
     origin, foot, landing = np.outer([0, ordinary[shown], instrumental[shown]], [1, 0])
     corner = (tip @ towards) * towards
     plane = Scene(title="One sample, in the plane of $x$ and $z$")
-    plane.path([origin, 1.15 * foot], "predictor", label="$x$", at=1, gid="x")
+    marks = [0, beta, foot[0], landing[0]]
+    span = np.outer([1.15 * min(marks), 1.15 * max(marks)], [1, 0])
+    farther = max(corner, landing, key=lambda point: np.linalg.norm(point - tip))
+    plane.path(span, "predictor", label="$x$", at=1, gid="x")
     plane.path([origin, 1.2 * corner], "predictor", label="$z$", at=1, gid="z")
     plane.arrow(origin, tip, label="shadow of $y$")
     plane.path([tip, foot], "fitted", width=0.6, gid="perpendicular")
-    plane.path([tip, corner], "rival", dashed=True, gid="oblique")
+    plane.path([tip, farther], "rival", dashed=True, gid="oblique")
+    plane.path(
+        [[beta, 0], tip], "accent", label=r"$\varepsilon$", away=origin, width=0.8
+    )
     plane.right_angle(foot, origin, tip)
     plane.right_angle(corner, origin, tip, gid="instrument-angle")
     plane.dots(
@@ -93,7 +99,7 @@ def frame(strength: float) -> list[Scene]:
 live = Live(
     frame,
     "Weaken the instrument: z swings away from x, and its estimates scatter.",
-    strength=slider("Strength of the instrument", strengths, start_strength),
+    strength=slider("Strength of z", strengths, start_strength),
 )
 figures.draw(live)
 plt.show()

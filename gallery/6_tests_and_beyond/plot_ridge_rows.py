@@ -63,6 +63,7 @@ def frame(root: float) -> list[Scene]:
     foot, shrunk = ridge * lifted, ridge * column
     space = Scene(title="One extra dimension")
     space.path(half_circle, gid="half-circle")
+    space.path([origin, column], "predictor", width=0.7, gid="base")
     space.path([column, lifted], "predictor", dashed=True, width=0.7, gid="lift")
     space.arrow(origin, fitted, "fitted", label=r"$\hat y$")
     space.path([origin, foot, fitted], "rival", width=0.6, gid="projection")
