@@ -86,7 +86,7 @@ def frame(intercept: bool, lift: float) -> list[Scene]:
 
 live = Live(
     frame,
-    "Switch the intercept on and off. Then drag the cloud down with it off.",
+    "Switch the intercept on and off. With it off, drag the cloud up and down.",
     intercept=toggle("Intercept", start=False),
     lift=slider("Add to every $y$", lifts, 0, "{:z.2f}"),
 )

@@ -71,7 +71,7 @@ def space_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
     scene.polygon(corners, "predictor", tint=0.13, gid="plane")
     scene.segments(*rules, "predictor", width=0.4, opacity=0.35)
     caption = "the plane of\nall straight lines"
-    scene.label(corners[2:], caption, "predictor", away=corners[0], at=0.3, gid="plane")
+    scene.label(grid[-2, -1], caption, "predictor", away=grid[-2, 0], gid="plane")
     scene.segments(edges[:, 0] * y, edges[:, 1] * y, width=0.8, opacity=0.5, gid="box")
     for i, axis in enumerate(axes):
         ends = low * axis, (high + margin) * axis
