@@ -6,6 +6,7 @@ import re
 from course import scripts
 from docutils import nodes
 from jupyter_client.manager import KernelManager
+from myst_nb.core.read import is_myst_markdown_notebook
 from myst_nb.core.variables import RetrievalError
 from myst_nb.ext.eval import retrieve_eval_data
 from sphinx.application import Sphinx
@@ -39,8 +40,8 @@ class Eval(SphinxRole):
         return [node], []
 
 
-def _load_scripts(app: Sphinx, _page: str, source: list[str]) -> None:
-    """Let a cell say ``:load: plot_scatter``, and read its page again after an edit."""
+def _prepare_cells(app: Sphinx, _page: str, source: list[str]) -> None:
+    """Find the scripts that cells load by name, and take over the hiding of cells."""
 
     def locate(option: re.Match[str]) -> str:
         script = scripts().get(option[1])
@@ -49,16 +50,17 @@ def _load_scripts(app: Sphinx, _page: str, source: list[str]) -> None:
         app.env.note_dependency(script)
         return f":load: {script}"
 
-    source[0] = re.sub(r"(?m)^:load: +(plot_\w+)$", locate, source[0])
+    if is_myst_markdown_notebook(source[0]):
+        source[0] = re.sub(r"(?m)^:load: +(plot_\w+)$", locate, source[0])
+        # MyST-NB puts off a removed cell until the next shown one, which is too late
+        # for {eval}, and never runs those at the end of a page.
+        source[0] = re.sub(r"(?m)^(:?tags:.*)remove-cell", r"\1hidden", source[0])
 
 
-def _run_hidden_cells(_app: Sphinx, _page: str, source: list[str]) -> None:
-    """Hide ``remove-cell`` cells ourselves.
-
-    MyST-NB puts them off until the next shown cell, which is too late for ``{eval}``,
-    and never runs those at the end of a page.
-    """
-    source[0] = re.sub(r"(?m)^(:?tags:.*)remove-cell", r"\1hidden", source[0])
+def _share_out(app: Sphinx, _env: object, pages: list[str]) -> None:
+    """Spread the slow pages, since Sphinx gives each process a run of neighbours."""
+    piles = 2 * max(app.parallel, 1)
+    pages[:] = [page for pile in range(piles) for page in pages[pile::piles]]
 
 
 def _empty_hidden_cells(_app: Sphinx, tree: nodes.document) -> None:
@@ -73,7 +75,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # MyST-NB passes no settings to its kernels, which warn when talked to in the clear.
     KernelManager.transport_encryption.default_value = "auto"
     app.add_role("eval", Eval(), override=True)
-    app.connect("source-read", _load_scripts)
-    app.connect("source-read", _run_hidden_cells)
+    app.connect("source-read", _prepare_cells)
+    app.connect("env-before-read-docs", _share_out, priority=900)
     app.connect("doctree-read", _empty_hidden_cells, priority=100)
     return {"parallel_read_safe": True}

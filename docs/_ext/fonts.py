@@ -80,7 +80,7 @@ def _rule(descriptors: str, file: Path, characters: set[str]) -> str:
     if not codes:
         return ""
     options = subset.Options(
-        hinting=False, desubroutinize=True, name_IDs=[0, 1, 2, 13, 14]
+        hinting=False, desubroutinize=True, name_IDs=[0, 1, 2, 4, 6, 13, 14]
     )
     options.layout_features = ["kern", "liga", "tnum"]
     cutter = subset.Subsetter(options)

@@ -8,16 +8,21 @@ interrupted. What is known to be good is written down here only once it is finis
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable
-from importlib.metadata import distributions
+import tomllib
+from collections import defaultdict
+from importlib.metadata import version
 from pathlib import Path
 
-from course import DOCS, FIGURES, script_page, scripts
+from course import DOCS, FIGURES, chapters, script_page, scripts
+from packaging.requirements import Requirement
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 import linreg
+
+#: Stands among pages' names for the table of contents, which every page shows.
+CONTENTS = "*"
 
 
 def _digest(*parts: object) -> str:
@@ -27,10 +32,11 @@ def _digest(*parts: object) -> str:
 def _machinery() -> str:
     """Digest everything that can change a figure or a number on any page."""
     files = [*Path(linreg.__file__).parent.rglob("*.*"), *DOCS.glob("_ext/*.*")]
+    files += [DOCS / "conf.py", DOCS / "deno.lock"]
     sources = [path.read_bytes() for path in sorted(files) if path.suffix != ".pyc"]
-    # These folders' names hold the versions, and are far quicker to read.
-    versions = sorted({vars(package)["_path"].name for package in distributions()})
-    return _digest(sources, versions, (DOCS / "deno.lock").read_bytes())
+    project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text("utf-8"))
+    needs = project["project"]["dependencies"] + project["dependency-groups"]["docs"]
+    return _digest(sources, [version(Requirement(need).name) for need in needs])
 
 
 def _recall(path: Path) -> dict[str, str]:
@@ -93,16 +99,21 @@ def _read_unproven_pages(app: Sphinx, env: BuildEnvironment, pages: list[str]) -
 
 
 def _link_targets(env: BuildEnvironment) -> dict[str, str]:
-    """Digest what one page can learn about another."""
-    facts: list[Iterable[object]] = [
-        env.domains.standard_domain.get_objects(),
-        env.domains.python_domain.get_objects(),
-        env.domains.math_domain.equations.items(),
-        env.toctree_includes.items(),
-        ((page, str(contents)) for page, contents in env.tocs.items()),
-        ((page, meta.get("description")) for page, meta in env.metadata.items()),
-    ]
-    return {"targets": _digest([sorted(map(repr, kind)) for kind in facts])}
+    """Digest the places in each page that others can link to, and the contents."""
+    targets = defaultdict(list)
+    for domain in env.domains.standard_domain, env.domains.python_domain:
+        for name, text, _kind, page, anchor, _priority in domain.get_objects():
+            targets[page].append((name, str(text), anchor))
+    for label, (page, number) in env.domains.math_domain.equations.items():
+        targets[page].append((label, str(number), ""))
+    digests = {p: _digest(sorted(targets[p]), str(env.tocs[p])) for p in env.found_docs}
+    digests[CONTENTS] = _digest(
+        sorted((page, str(env.titles[page])) for page in env.found_docs),
+        sorted(env.toctree_includes.items()),
+        [env.metadata[page]["description"] for page in chapters()],
+        str(env.tocs["index"]),
+    )
+    return digests
 
 
 def _delete_pages_with_no_source(app: Sphinx, env: BuildEnvironment) -> None:
@@ -116,14 +127,25 @@ def _delete_pages_with_no_source(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def _write_pages_with_stale_links(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    if _recall(Path(app.doctreedir, "links.json")) == _link_targets(env):
-        return []
-    return sorted(env.found_docs)
+    before = _recall(Path(app.doctreedir, "links.json"))
+    changed = {page for page, _digest in _link_targets(env).items() - before.items()}
+    if CONTENTS in changed:
+        return sorted(env.found_docs)
+
+    def links_to_a_change(page: str) -> bool:
+        html = Path(app.outdir, f"{page}.html")
+        text = html.read_text("utf-8") if html.exists() else ""
+        return any(f"{Path(target).name}.html#" in text for target in changed)
+
+    return sorted(filter(links_to_a_change, env.found_docs)) if changed else []
 
 
 def _note_clean_finish(app: Sphinx, error: Exception | None) -> None:
     if error is None and not app._warncount:
         _remember(Path(app.doctreedir, "links.json"), _link_targets(app.env))
+        shutil.rmtree(
+            Path(app.outdir, "reports"), ignore_errors=True
+        )  # Of failed cells.
         _unproven(app).unlink(missing_ok=True)
 
 

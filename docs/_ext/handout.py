@@ -93,7 +93,7 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     context = {
         "title": "The whole course",
         "course_title": app.env.titles["index"].astext(),
-        "description": "The whole course on one page, with solutions at the back.",
+        "description": "Every chapter and exercise, with solutions at the back.",
         "parts": parts,
         "body": "".join(part.html for part in parts),
     }

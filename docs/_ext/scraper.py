@@ -74,7 +74,9 @@ def _save(figure: Figure, script: Path) -> None:
     for suffix, options in DOWNLOADS.items():
         figure.savefig(folder / f"{name}.{suffix}", **options)
     panels = _panels(figure)
-    (folder / "thumbnail.svg").write_text(_thumbnail(panels[-1]), "utf-8")
+    dimensions = [plate.scene.dimension for plate in plates(figure)]
+    cover = panels[dimensions.index(max(dimensions))]
+    (folder / "thumbnail.svg").write_text(_thumbnail(cover), "utf-8")
     record = {
         "alt": " ".join(alt[1].split()),
         "columns": round(1 / plates(figure)[0].cell.width),

@@ -1,4 +1,4 @@
-"""Write the style sheets that are computed: the colours of the roles, and the fonts."""
+"""Write the theme's computed files: colours and fonts, their licences, the icon."""
 
 import re
 from pathlib import Path
@@ -41,6 +41,12 @@ def _write(app: Sphinx, error: Exception | None) -> None:
         fonts.css(Path(app.outdir), cache=Path(app.doctreedir, "fonts")),
     ]
     Path(app.outdir, "_static", "computed.css").write_text("\n".join(sheets), "utf-8")
+    shipped = ["katex", "minisearch", "@fontsource/stix-two-text"]
+    licences = [next((npm.install() / name).glob("LICENSE*")) for name in shipped]
+    notices = [f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in licences]
+    Path(app.outdir, "_static", "licences.txt").write_text(
+        "\n\n".join(notices), "utf-8"
+    )
     icon = (DOCS / "_templates/icon.svg").read_text("utf-8")
     icon = icon.replace("</svg>", f"<style>{palette_css()}</style></svg>")
     Path(app.outdir, "_static", "icon.svg").write_text(icon, "utf-8")

@@ -7,6 +7,7 @@ from course import chapter_number
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
+from sphinx.domains.index import IndexDirective
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from sphinx.writers.html5 import HTML5Translator
@@ -89,6 +90,17 @@ class Solution(SphinxDirective):
         return [element("", summary, *body, tag="details", classes=["solution"])]
 
 
+class Terms(IndexDirective):
+    """Sphinx's index entries, one a line. MyST takes later lines for content."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        """Index the first line and the rest alike."""
+        self.arguments = ["\n".join([*self.arguments, *self.content])]
+        return super().run()
+
+
 def _name_links(app: Sphinx, doctree: nodes.document) -> None:
     """Let a link with no text of its own read "Figure 4.2", or a passage's heading."""
     labels = app.env.domains.standard_domain
@@ -110,6 +122,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("question", Passage)
     app.add_directive("exercise", Exercise)
     app.add_directive("solution", Solution)
+    app.add_directive("index", Terms, override=True)
     # After Sphinx has noted the page's labels itself.
     app.connect("doctree-read", _name_links, priority=600)
     return {"parallel_read_safe": True}

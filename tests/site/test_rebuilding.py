@@ -31,7 +31,12 @@ class Project:
             "docs/_templates",
         ]:
             shutil.copytree(ROOT / name, root / name, ignore=unwanted)
-        for name in ["docs/conf.py", "docs/deno.json", "docs/deno.lock"]:
+        for name in [
+            "pyproject.toml",
+            "docs/conf.py",
+            "docs/deno.json",
+            "docs/deno.lock",
+        ]:
             shutil.copy(ROOT / name, root / name)
         shutil.copytree(Path(__file__).with_name("sample"), root, dirs_exist_ok=True)
 
@@ -91,6 +96,7 @@ def test_the_markup_gives_numbers_labels_and_safe_text(project):
     assert "A vector &lt;y&gt; above a plane, with its &quot;shadow&quot;" in page
     assert "doubled * 7" not in page
     assert "doubled * 7" in project.text("chapters/01-corner.ipynb")
+    assert "hat matrix; projector" in project.text("_static/places.js")
     assert ">Why squares?<" in project.text("chapters/02-pair.html")
 
 

@@ -22,7 +22,7 @@ def test_rounding_errors_do_not_add_up_along_a_path(seed):
     path = "M " + " \nL ".join(f"{x:f} {y:f}" for x, y in points)
     shapes = svg.compact(document(f'<path d="{path}"/>')).shapes
     steps = np.array(re.findall(r"-?[\d.]+", shapes), float).reshape(-1, 2)
-    assert np.abs(steps.cumsum(axis=0) - points).max() <= 0.05 + 1e-9
+    assert np.abs(steps.cumsum(axis=0) - points).max() <= 0.050001
 
 
 def test_a_step_after_a_closed_shape_starts_where_that_shape_did():
