@@ -25,7 +25,7 @@ LEADER_GAP = 14.0
 _GAPS = np.array([4.0, 8.0, 18.0, 30.0, 46.0])
 _GAP_COSTS = np.array([0.0, 1.2, 6.0, 8.5, 12.0])
 _TURNS = np.radians(np.arange(-180, 180, 15))
-_HANDLE_RING = HANDLE_RADIUS * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_HANDLE_RING = (HANDLE_RADIUS - 1) * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _SLIDES = np.linspace(0.06, 0.94, 23)
 
 
@@ -102,20 +102,19 @@ def place_labels(
     """Place the labels whose anchors are in view.
 
     They stay inside the view, and keep the places that they had in the `previous`
-    frame of a live figure unless there is much to gain by moving.
+    frames of a live figure unless there is much to gain by moving.
     """
     ink = _Ink(scene, view)
     labels = (item for item in scene.items if isinstance(item, Text))
     options = [o for label in labels if (o := _options(label, view, measure))]
-    earlier = list(previous)
     named = [o.anchors[0] for o in options if len(o.label.points) == 1]
     spots = view.screen(np.reshape(named, (-1, scene.dimension)))
     for option in options:
         option.costs[:] += _trouble(option, view, ink, spots)
-        twin = next((p for p in earlier if p.label.gid == option.label.gid), None)
-        if twin is not None:
-            earlier.remove(twin)
-            option.costs[twin.choice : twin.choice + 1] -= 4
+        namesakes = [o for o in options if o.label.gid == option.label.gid]
+        twins = [p for p in previous if p.label.gid == option.label.gid]
+        if twins := twins[namesakes.index(option) :: len(namesakes)]:
+            option.costs[:] += sum(_leap(option, p, view) for p in twins) / len(twins)
     return [
         Placement(
             o.label,
@@ -131,6 +130,15 @@ def place_labels(
         )
         for o, i in zip(options, _settle(options), strict=True)
     ]
+
+
+def _leap(option: _Options, before: Placement, view: View) -> Array:
+    """Price each place by how far the label would seem to jump from where it was."""
+    offset = before.centre - view.screen(before.anchor)
+    moves = np.hypot(*(option.centres - view.screen(option.anchors) - offset).T)
+    costs: Array = 0.45 * np.minimum(moves, 20)
+    costs[before.choice : before.choice + 1] -= 2
+    return costs
 
 
 def _trouble(option: _Options, view: View, ink: "_Ink", named: Array) -> Array:

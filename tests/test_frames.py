@@ -121,6 +121,22 @@ def test_the_start_is_where_matplotlib_draws_it(pyplot):
         assert flat + camera["pivot"] == pytest.approx(wanted, abs=0.15)
 
 
+def test_a_label_keeps_its_side_while_that_stays_clear():
+    def frame(lean):
+        scene = Scene(xlim=(-1, 1), ylim=(-1, 1))
+        scene.label([0, 0], "$v$", away=[lean, 0.5])
+        return scene
+
+    def places(start):
+        live = Live(frame, "", lean=slider("Lean", [-0.3, 0.3], start))
+        (panel,) = frames.export(live)["panels"]
+        return [named(panel, "data-label", index)[0].numbers for index in (0, 1)]
+
+    (left_first, then_right), (_, right_first) = places(-0.3), places(0.3)
+    assert abs(left_first - right_first).max() > 5
+    assert then_right == pytest.approx(left_first)
+
+
 def test_a_panel_cannot_change_its_dimension():
     def frame(solid):
         scene = Scene()

@@ -25,24 +25,24 @@ _HOW_TO_TURN = (
 
 def form(live: Live | None, scenes: Sequence[Scene]) -> str:
     """Write all that goes under the panels, which start by showing `scenes`."""
-    parts = []
-    if live:
-        inputs = (_control(name, control) for name, control in live.controls.items())
-        parts += [
-            f'<div class="readouts" role="status">{"".join(_readouts(live))}</div>',
-            f'<div class="controls">{"".join(inputs)}</div>',
-            f'<p class="hint">{html(live.hint)}</p>',
-        ]
     turning = [scene for scene in scenes if scene.dimension == 3]
     buttons = "".join(
         f'<button type="button" data-view="{escape(name)}">{html(name)}</button>'
         for name in dict.fromkeys(name for scene in turning for name in scene.views)
     )
-    parts += [
-        f'<p class="views">{_HOW_TO_TURN if turning else ""}'
-        f'<span>{buttons}<button type="reset">reset</button></span></p>',
-        '<p class="failure" role="alert"></p>',
-    ]
+    buttons += '<button type="reset">reset</button>'
+    parts = []
+    if live:
+        inputs = (_control(name, control) for name, control in live.controls.items())
+        reset = "" if turning else f' <span class="views">{buttons}</span>'
+        parts += [
+            f'<div class="readouts" role="status">{"".join(_readouts(live))}</div>',
+            f'<div class="controls">{"".join(inputs)}</div>',
+            f'<p class="hint">{html(live.hint)}{reset}</p>',
+        ]
+    if turning:
+        parts.append(f'<p class="views">{_HOW_TO_TURN}<span>{buttons}</span></p>')
+    parts.append('<p class="failure" role="alert"></p>')
     # A browser must not restore the controls of a figure that is back at its start.
     return f'<form autocomplete="off">{"".join(parts)}</form>'
 

@@ -83,11 +83,9 @@ class Panel:
         placements: dict[Key, list[Placement]] = {}
         steps = {key: np.subtract(key, self.start) for key in self.frames}
         for key in sorted(steps, key=lambda key: abs(steps[key]).sum()):
-            previous = []
-            if key != self.start:
-                nearer, axis = list(key), abs(steps[key]).argmax()
-                nearer[axis] -= np.sign(steps[key][axis])
-                previous = placements[tuple(nearer)]
+            # A reader may come from one step nearer the start on any control.
+            nearer = np.subtract(key, np.diag(np.sign(steps[key])))[steps[key] != 0]
+            previous = [p for other in nearer for p in placements[tuple(other)]]
             placements[key] = place_labels(
                 self.frames[key], self.view, self.measure, previous=previous
             )

@@ -85,6 +85,10 @@ function furnish(root, { panels }, alt) {
     holder.tabIndex = 0;
     names.add("");
   } else holder.removeAttribute("tabindex");
+  const shownNames = [...views.querySelectorAll("button")].map((b) =>
+    b.dataset.view
+  );
+  if (JSON.stringify(shownNames) == JSON.stringify([...names])) return;
   views.replaceChildren(...[...names].map((name) => {
     const button = document.createElement("button");
     button.dataset.view = name;
