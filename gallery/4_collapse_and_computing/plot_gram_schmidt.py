@@ -67,8 +67,8 @@ def construction(step: float) -> Scene:
 origin = np.zeros(3)
 shadows = np.array([(q1 @ y) * q1, (q2 @ y) * q2])
 fitted = shadows.sum(axis=0)
-space = Scene(title="Then add the two shadows", up=np.cross(q1, q2), right=q1)
-space.elev, space.azim = 32, -72
+space = Scene(title="Then add the two shadows", up=np.cross(q1, q2), right=fitted)
+space.elev, space.azim = 32, -111
 space.views = {"from above": (90, -90)}
 space.plane(q1, q2, [fitted, q1, q2])
 space.segments(origin, shadows, "fitted", width=0.5, gid="shadows")
