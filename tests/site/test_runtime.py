@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 from built_site import ROOT, SITE
 
-
 runtime = pytest.importorskip("runtime")
 
 

@@ -73,7 +73,7 @@ class Analysis:
     @property
     def has_triangle(self) -> bool:
         """Whether y has any length to draw."""
-        return bool(np.ptp(self.data.y) if self.fit.centred else self.data.y.any())
+        return not np.isnan(self.fit.r2)
 
 
 def analyse(table: linreg.Table, choices: Choices) -> Analysis:

@@ -4,7 +4,7 @@
 import { byId } from "./elements.js";
 import * as form from "./form.js";
 import { forgetMoves, movesFor, watchMoves } from "./moves.js";
-import { Crash, Python } from "./python.js";
+import { Python } from "./python.js";
 import { showRefusal, showRegression, showTable } from "./results.js";
 import { listScript, offerSaving } from "./saving.js";
 import { offerSources } from "./sources.js";
@@ -17,14 +17,13 @@ const MOST_BYTES = Number(byId("workbench").dataset.mostBytes);
 
 const python = new Python(showProgress);
 
-/** @type {Source | undefined} The table that Python holds. */
-let held;
-/** @type {Source | undefined} The next to read. */
+/** @type {Source | undefined} The next table to read. */
 let waiting;
 let reading = "";
 /** What has changed since Python was last asked for a fit. */
 const changed = { choices: false, points: false };
-let isWorking = false;
+/** @type {Promise<unknown> | undefined} Settles when the page has caught up. */
+let working;
 
 /** @param {Source} source */
 function load(source) {
@@ -42,27 +41,26 @@ function note(what) {
 
 /** Catch up with the reader, skipping whatever they have since replaced. */
 async function work() {
-  if (isWorking) return;
-  isWorking = true;
+  if (working) return;
+  const { promise, resolve } = Promise.withResolvers();
+  working = promise;
   byId("table").ariaBusy = "true";
-  while (waiting || (held && (changed.choices || changed.points))) {
+  while (waiting || changed.choices || changed.points) {
     const source = waiting;
     waiting = undefined;
     try {
       await (source ? read(source) : fit());
     } catch (error) {
-      const again = source ?? held;
-      if (error instanceof Crash) {
-        held = undefined;
-        byId("table").hidden = true;
-      }
-      const cause = error instanceof Error ? error.message : error;
-      showTrouble({ problem: `${cause}` }, again, true);
+      const problem = error instanceof Error ? error.message : `${error}`;
+      if (source) showTrouble({ problem }, source, true);
+      else showRefusal(`${problem} Change a choice to try again.`);
+      showStatus("");
     }
   }
-  isWorking = false;
+  working = undefined;
+  resolve(undefined);
   byId("table").ariaBusy = "false";
-  if (held && !byId("results").hidden) listScript();
+  if (!byId("results").hidden) listScript();
 }
 
 /** @param {Source} source */
@@ -76,15 +74,10 @@ async function read(source) {
   }
   reading = source.name;
   showProgress(0);
+  byId("status").scrollIntoView({ block: "nearest" });
   /** @type {Table & Refusal} */
-  const table = await python.ask(
-    "read",
-    source.details,
-    await blob.arrayBuffer(),
-  );
+  const table = await python.read(source.details, blob);
   if (table.problem) return showTrouble(table, source);
-  held = source;
-  showStatus("");
   showTable(source.name, table);
   form.offerColumns(table.columns, source.start ?? table);
   forgetMoves();
@@ -92,7 +85,6 @@ async function read(source) {
   if (waiting) return;
   showStatus(`Fitting ${source.name}…`);
   await fit();
-  showStatus("");
   byId("table-name").focus({ preventScroll: true });
   byId("table-name").scrollIntoView();
 }
@@ -106,6 +98,7 @@ async function fit() {
   changed.choices = changed.points = false;
   /** @type {Regression & Refusal} */
   const answer = await python.ask("fit", choices());
+  showStatus("");
   // A drag must be seen to move, but an answer to other choices is never shown.
   if (changed.choices) return;
   byId("results").classList.remove("outdated");
@@ -136,11 +129,10 @@ function showStatus(text, share) {
 
 /**
  * @param {Refusal} refusal
- * @param {Source | undefined} source
+ * @param {Source} source
  * @param {boolean} mayPass Whether trying again could help.
  */
 function showTrouble({ problem, isAmbiguous }, source, mayPass = false) {
-  if (!source) return;
   showStatus("");
   byId("trouble").hidden = false;
   byId("trouble-text").textContent = `${source.name}: ${problem}`;
@@ -157,8 +149,10 @@ function showTrouble({ problem, isAmbiguous }, source, mayPass = false) {
 form.watchForm(() => note("choices"));
 watchMoves(() => note("points"));
 offerSaving(async () => {
+  await working;
   /** @type {{script: string} & Refusal} */
   const { script, problem } = await python.ask("script", choices());
+  showStatus("");
   return script ?? `# ${problem}`;
 });
 offerSources(load);

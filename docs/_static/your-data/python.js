@@ -1,13 +1,14 @@
 // Ask the worker's Python one question at a time, starting it when first needed.
-
-/** Python has stopped, or never started. The next question starts it afresh. */
-export class Crash extends Error {}
+// If Python stops, the next question starts it afresh and gives it back its table.
 
 export class Python {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** @type {{details: object, file: Blob} | undefined} The last that could be read. */
+  #table;
+  #hasTable = false;
   #onProgress;
   isReady = false;
 
@@ -17,18 +18,39 @@ export class Python {
   }
 
   /**
-   * Call a method of your_data.Session.
-   * @template Answer
-   * @param {"read" | "fit" | "script"} question
+   * Call your_data.Session.read.
    * @param {object} details
-   * @param {ArrayBuffer} [bytes] The table to read.
-   * @returns {Promise<Answer>}
+   * @param {Blob} file
    */
-  ask(question, details, bytes) {
-    const answer = this.#queue.then(() =>
-      this.#send({ question, details, bytes })
-    );
+  read(details, file) {
+    return this.#inTurn(() => this.#read({ details, file }));
+  }
+
+  /**
+   * Call another method of your_data.Session.
+   * @param {"fit" | "script"} question
+   * @param {object} details
+   */
+  ask(question, details) {
+    return this.#inTurn(async () => {
+      if (!this.#hasTable && this.#table) await this.#read(this.#table);
+      return this.#send({ question, details });
+    });
+  }
+
+  /** @param {() => ReturnType<JSON["parse"]>} task Gives Python's answer. */
+  #inTurn(task) {
+    const answer = this.#queue.then(task);
     this.#queue = answer.catch(() => {});
+    return answer;
+  }
+
+  /** @param {{details: object, file: Blob}} table */
+  async #read(table) {
+    const { details, file } = table;
+    const bytes = await file.arrayBuffer();
+    const answer = await this.#send({ question: "read", details, bytes });
+    if (!answer.problem) [this.#table, this.#hasTable] = [table, true];
     return answer;
   }
 
@@ -44,8 +66,8 @@ export class Python {
         const what = this.isReady
           ? "Python has stopped, perhaps for lack of memory."
           : "Python could not be started. Check your connection.";
-        this.isReady = false;
-        reject(new Crash(`${what} (${cause})`));
+        this.isReady = this.#hasTable = false;
+        reject(new Error(`${what} (${cause})`));
       };
       worker.onerror = (event) => {
         event.preventDefault();

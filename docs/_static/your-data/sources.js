@@ -20,8 +20,10 @@ export function offerSources(load) {
   for (const button of byId("samples").querySelectorAll("button")) {
     const { name = "", file = "", credit, start = "" } = button.dataset;
     const blob = async () => {
-      const response = await fetch(file);
-      if (!response.ok) throw new Error(`Error ${response.status}`);
+      const response = await fetch(file).catch(() => undefined);
+      if (!response?.ok) {
+        throw new Error("It did not arrive. Check your connection.");
+      }
       return response.blob();
     };
     button.onclick = () =>

@@ -1,0 +1,467 @@
+"""The "Your data" page, with the real Python running in it.
+
+Python takes seconds to start, so most tests share one page and bring their own table.
+"""
+
+import csv
+import json
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from built_site import ROOT, SITE
+
+PAGE = "your-data.html"
+AXE = ROOT / "docs/node_modules/axe-core/axe.min.js"
+PATIENCE = 180_000
+# y = 0.5 + 1.4x
+LINE = "x,y\n1,2\n2,3\n3,5\n4,6\n"
+SAVED_TABLES = [
+    *("plain", "blank_line", "blank_padded", "bom", "cp1252", "crlf", "excel_de"),
+    *("semicolon", "semicolon_deccomma", "tab", "title_bare", "title_padded"),
+    "utf16_tab",
+]
+
+
+class Reader:
+    """Does what a reader does, and waits for the page to catch up."""
+
+    def __init__(self, page):
+        self.page = page
+        page.set_default_timeout(PATIENCE)
+
+    def wait(self):
+        self.page.wait_for_selector("#table[aria-busy=false]", state="attached")
+
+    def pick(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.page.click("#picker")
+        chooser.value.set_files(path)
+        self.wait()
+
+    def upload(self, content, name="table.csv"):
+        data = content.encode() if isinstance(content, str) else content
+        self.pick({"name": name, "mimeType": "text/csv", "buffer": data})
+
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.press("#cells", "ControlOrMeta+v")
+        self.wait()
+
+    def click(self, selector):
+        self.page.click(selector)
+        self.wait()
+
+    def select(self, name, value):
+        self.page.get_by_role("combobox", name=name).select_option(value)
+        self.wait()
+
+    def choose(self, response, predictors):
+        self.select("Response", response)
+        for box in self.page.locator("#predictors input:enabled").all():
+            box.set_checked(box.input_value() in predictors)
+        self.wait()
+
+    def table(self, name):
+        """Give each row's unrounded numbers, by its heading."""
+        assert self.page.is_visible(f"#{name}")
+        rows = self.page.locator(f"#{name} tbody tr").evaluate_all("""rows => rows.map(
+            row => [row.cells[0].textContent,
+                    [...row.querySelectorAll("data")].map(cell => +cell.value)])""")
+        return dict(rows)
+
+    def coefficients(self):
+        return [row[0] for row in self.table("coefficients").values()]
+
+    def dots(self):
+        """Scroll to the scatter plot, and give its dots' places in the window."""
+        self.page.locator("#figure .stage").first.scroll_into_view_if_needed()
+        dots = self.page.locator(".stage:first-child [data-gid=data] path")
+        return np.array(
+            dots.evaluate_all("""dots => dots.map(dot => {
+                const {x, y, width, height} = dot.getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+            })""")
+        )
+
+    def download(self, selector):
+        with self.page.expect_download() as download:
+            self.page.click(selector)
+        return download.value.path().read_text("utf-8")
+
+    def check_script(self, folder):
+        """Run the copied script in `folder`, and compare it with the page."""
+        self.page.click("#copy")
+        self.page.wait_for_selector("#copied:has-text('on your clipboard')")
+        script = self.page.evaluate("navigator.clipboard.readText()")
+        report = "print([fit.coef.tolist(), fit.stderr.tolist(), fit.t.tolist()])"
+        done = subprocess.run(
+            [sys.executable, "-X", "utf8", "-"],
+            input=f"import matplotlib\nmatplotlib.use('agg')\n{script}{report}",
+            cwd=folder,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == 0, done.stderr
+        shown = list(self.table("coefficients").values())
+        printed = json.loads(done.stdout.splitlines()[-1])
+        np.testing.assert_allclose(np.transpose(printed), shown, rtol=1e-9)
+
+    def faults(self):
+        """List accessibility violations, and any sideways scroll."""
+        if not self.page.evaluate("'axe' in globalThis"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        return self.page.evaluate("""async () => {
+            const {violations} = await axe.run({preload: false});
+            const over = document.documentElement.scrollWidth - innerWidth;
+            return [...violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`),
+                    ...over > 0 ? [`${over} px too wide`] : []];
+        }""")
+
+
+@pytest.fixture(scope="module")
+def shared(browser, server):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(permissions=permissions, has_touch=True) as context:
+        page = context.new_page()
+        page.errors, page.requests = [], []
+        context.on("request", lambda request: page.requests.append(request.url))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and page.errors.append(m.text))
+        page.goto(server + PAGE)
+        page.wait_for_selector("#file:enabled", state="attached")
+        reader = Reader(page)
+        reader.upload(LINE)
+        # This also shows that the worker's requests are among those watched.
+        assert any(url.endswith(".wasm") for url in page.requests)
+        assert all(url.startswith(server) for url in page.requests)
+        yield reader
+
+
+@pytest.fixture
+def reader(shared):
+    page = shared.page
+    page.set_viewport_size({"width": 1280, "height": 900})
+    page.emulate_media(color_scheme="light")
+    page.errors.clear()
+    page.requests.clear()
+    yield shared
+    assert page.errors == []
+    # Once Python has started, nothing is sent anywhere, not even to this site.
+    files = {url.rpartition(".")[2] for url in page.requests if "blob:" not in url}
+    assert files <= {"csv", "woff2"}
+    assert all(
+        url.startswith((page.url[: -len(PAGE)], "blob:")) for url in page.requests
+    )
+
+
+def as_cells(path):
+    """Write a CSV file as a spreadsheet puts it on the clipboard."""
+    rows = csv.reader(path.read_text("utf-8").splitlines())
+    return "".join("\t".join(row) + "\r\n" for row in rows)
+
+
+def test_python_comes_only_when_asked_for_and_recovers_from_failures(open_page):
+    page = open_page(PAGE)
+    reader = Reader(page)
+    page.wait_for_selector("#file:enabled", state="attached")
+    page.wait_for_load_state("networkidle")
+    assert not [url for url in page.requests if "/runtime/" in url]
+    size = sum(path.stat().st_size for path in (SITE / "runtime").iterdir())
+    assert f"up to {np.ceil(size / 1e6):.0f}\xa0MB" in page.inner_text("#doing")
+
+    page.context.route("**/*.wasm", lambda route: route.abort())
+    reader.upload(LINE)
+    assert "Python could not be started" in page.inner_text("#trouble")
+    page.errors.clear()
+
+    page.context.unroute("**/*.wasm")
+    page.evaluate("""() => {
+        globalThis.shares = [];
+        const bar = document.querySelector("progress");
+        new MutationObserver(() => bar.hidden || shares.push(bar.position))
+            .observe(bar, {attributes: true});
+    }""")
+    reader.click("#retry")
+    assert reader.coefficients() == pytest.approx([0.5, 1.4])
+    shares = [share for share in page.evaluate("shares") if share > 0]
+    assert shares == sorted(shares)
+    assert shares[0] < 0.2 < 0.8 < shares[-1]
+    assert page.is_hidden("#progress")
+    assert page.is_hidden("#trouble")
+
+    # If Python stops while reading the next table, this one is still there.
+    page.workers[-1].evaluate("self.onmessage = () => { throw new Error('Gone'); }; 0")
+    reader.upload("a,b\n1,2\n3,5\n")
+    assert "Python has stopped" in page.inner_text("#trouble")
+    page.errors.clear()
+    reader.click("#intercept")
+    assert reader.coefficients() == pytest.approx([47 / 30])
+
+
+def test_from_a_file_the_page_says_how_to_serve_it(open_page):
+    page = open_page(PAGE, origin="file", width=390)
+    assert "http.server" in page.inner_text("#workbench")
+    assert page.is_hidden("#sources")
+    assert Reader(page).faults() == []
+
+
+def test_without_javascript_the_page_points_to_python(open_page):
+    page = open_page(PAGE, java_script_enabled=False)
+    assert page.is_visible("#workbench a[href*=plot_your_table]")
+    assert page.is_hidden("#sources")
+
+
+def test_too_large_a_file_is_refused_before_python_is_fetched(open_page, tmp_path):
+    page = open_page(PAGE)
+    page.wait_for_selector("#file:enabled", state="attached")
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(100_000_001)
+    Reader(page).pick(tmp_path / "huge.csv")
+    assert "limit of 100 MB" in page.inner_text("#trouble")
+    assert not [url for url in page.requests if "/runtime/" in url]
+
+
+@pytest.mark.parametrize(
+    ("name", "way"),
+    [
+        *(("penguins", way) for way in ("file", "paste")),
+        *(("penguins_species", way) for way in ("file", "paste", "sample")),
+        *((name, "file") for name in ("longley", "hald_cement", "duncan")),
+    ],
+)
+def test_the_answers_are_those_of_r(reader, reference, name, way):
+    r = json.loads((reference / "data/r_answers.json").read_text("utf-8"))[name]
+    path = reference / "data" / r["file"]
+    if way == "sample":
+        reader.click("[data-name=Penguins]")
+    else:
+        reader.pick(path) if way == "file" else reader.paste(as_cells(path))
+    reader.choose(r["response"], r["predictors"])
+
+    terms = {k.replace(": ", ""): v for k, v in reader.table("coefficients").items()}
+    shown = [terms.pop(term) for term in ["intercept", *r["coef_names"][1:]]]
+    assert terms == {}
+    wanted = np.transpose([r["coef"], r["stderr"], r["t"]])
+    np.testing.assert_allclose(shown, wanted, rtol=1e-9)
+    *explained, residual = r["anova_ss"]
+    wanted = [sum(explained), residual, sum(r["anova_ss"])]
+    wanted += [r["r_squared"], r["adj_r_squared"], r["sigma"], r["F"]]
+    shown = reader.table("squares") | reader.table("measures")
+    np.testing.assert_allclose(np.ravel([*shown.values()]), wanted, rtol=1e-9)
+
+    rows = reader.page.inner_text("#rows-used")
+    assert f"uses {r['n']} rows" in rows
+    lines = rows.partition("lines")[2].replace("and", "").strip(".").split()
+    assert lines == [str(row + 2) for row in r["dropped_rows"]]
+
+
+@pytest.mark.parametrize("way", ["file", "paste"])
+@pytest.mark.parametrize("name", SAVED_TABLES)
+def test_a_table_reads_the_same_however_it_was_saved(reader, reference, name, way):
+    path = reference / f"tables/{name}.csv"
+    reader.upload(LINE)
+    if way == "file":
+        reader.pick(path)
+    else:
+        encodings = {"cp1252": "cp1252", "excel_de": "cp1252", "utf16_tab": "utf-16"}
+        reader.paste(path.read_text(encodings.get(name, "utf-8")))
+    plain = (reference / "tables/plain.csv").read_text("utf-8").splitlines()
+    *X, y = np.loadtxt(plain[1:], delimiter=",", usecols=range(1, 5), unpack=True)
+    wanted = np.linalg.lstsq(np.column_stack([np.ones_like(y), *X]), y)[0]
+    assert list(reader.table("coefficients"))[1:] == ["Größe", "weight_kg", "age"]
+    assert reader.coefficients() == pytest.approx(wanted, rel=1e-9)
+    assert "Bouleau d’été" in reader.page.text_content("#first-rows")
+    if "title" in name:
+        assert "skipped as a title" in reader.page.inner_text("#notes")
+
+
+def test_one_column_is_read_but_cannot_be_fitted(reader):
+    reader.upload("height\n171.5\n158.25\n")
+    assert "needs two" in reader.page.inner_text("#refusal")
+    assert reader.page.is_hidden("#results")
+
+
+def test_typed_cells_are_used(reader):
+    reader.page.fill("#cells", "x y\n1 3\n2 5\n4 9")
+    reader.click("#use-cells")
+    assert reader.coefficients() == pytest.approx([1, 2])
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (b"PK\3\4\x14\0\6\0\x08\0\0\0!\0\xb5U0#\xf4\0\0\0", "Save the sheet as CSV"),
+        (LINE + "5,oops\n", 'Line 6, column "y" has "oops"'),
+        (b"", "empty"),
+    ],
+    ids=["workbook", "stray cell", "empty"],
+)
+def test_a_bad_file_is_explained_and_loses_nothing(reader, content, complaint):
+    reader.upload(LINE)
+    reader.upload(content, "bad.xlsx")
+    assert complaint in reader.page.inner_text("#trouble")
+    assert reader.coefficients() == pytest.approx([0.5, 1.4])
+    reader.click("#intercept")
+    assert reader.coefficients() == pytest.approx([47 / 30])
+
+
+@pytest.mark.parametrize(("mark", "slope"), [("comma", 2), ("point", 0.002)])
+def test_the_reader_settles_an_ambiguous_number(reader, mark, slope):
+    reader.upload("x;y\n1,500;3\n2,500;5\n4,500;9\n")
+    assert 'Line 2, column "x"' in reader.page.inner_text("#trouble")
+    reader.click(f"#decimals button:has-text('{mark}')")
+    assert reader.coefficients()[1] == pytest.approx(slope)
+    assert reader.page.is_hidden("#trouble")
+
+
+def test_base_levels_the_focus_and_the_camera(reader, tmp_path):
+    page = reader.page
+    reader.click("[data-name=Penguins]")
+    gap = reader.table("coefficients")["species: Gentoo"][0]
+    reader.select("Base of species", "Gentoo")
+    assert reader.table("coefficients")["species: Adelie"][0] == pytest.approx(-gap)
+    reader.select("Focus", "species: Adelie")
+    assert "where species is Adelie than" in page.inner_text("#reading")
+    assert "species: Adelie" in page.text_content(".turns")
+
+    before = page.inner_html(".turns [data-gid=triangle]")
+    page.press("#figure .panels", "ArrowLeft")
+    assert page.inner_html(".turns [data-gid=triangle]") != before
+    reader.check_script(tmp_path)
+
+
+def test_a_dragged_point_follows_the_mouse_between_still_axes(reader, tmp_path):
+    page = reader.page
+    (tmp_path / "line.csv").write_text(LINE)
+    reader.pick(tmp_path / "line.csv")
+    dots, triangle = reader.dots(), page.inner_html(".turns [data-gid=triangle]")
+    # To x = 2.5, y = 5.5.
+    target = [dots[1:3, 0].mean(), dots[2:, 1].mean()]
+    page.mouse.move(*dots[0])
+    page.mouse.down()
+    page.mouse.move(*target, steps=5)
+    reader.wait()
+    assert page.inner_html(".turns [data-gid=triangle]") != triangle
+    page.mouse.up()
+    np.testing.assert_allclose(reader.dots(), [target, *dots[1:]], atol=1)
+    slope, intercept = np.polyfit([2.5, 2, 3, 4], [5.5, 3, 5, 6], 1)
+    assert reader.coefficients() == pytest.approx([intercept, slope], abs=0.03)
+    reader.check_script(tmp_path)
+    reader.click("#put-back")
+    assert reader.coefficients() == pytest.approx([0.5, 1.4])
+
+
+def test_a_finger_drags_a_point_and_not_the_page(reader):
+    page = reader.page
+    page.set_viewport_size({"width": 390, "height": 844})
+    reader.upload(LINE)
+    dots, scroll = reader.dots(), page.evaluate("scrollY")
+    screen = page.context.new_cdp_session(page)
+    for step, y in enumerate(np.linspace(dots[0, 1], dots[3, 1], 6)):
+        touch = {"touchPoints": [{"x": dots[0, 0], "y": y}]}
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", touch | {"type": kind})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    reader.wait()
+    assert page.evaluate("scrollY") == scroll
+    assert reader.coefficients() == pytest.approx([4.5, 0.2], abs=0.05)
+
+
+def test_the_keyboard_moves_a_point(reader):
+    reader.upload(LINE)
+    reader.page.press("#point", "End")
+    reader.wait()
+    for _ in range(4):
+        reader.page.press("#up", "ArrowRight")
+    reader.wait()
+    assert reader.page.get_attribute("#up", "aria-valuetext") == "6.2"
+    assert reader.coefficients() == pytest.approx([0.4, 1.46])
+
+
+def test_an_answer_to_earlier_choices_is_never_shown(reader):
+    reader.upload(LINE)
+    reader.page.evaluate("""() => {
+        const body = document.querySelector("#coefficients tbody");
+        globalThis.counts = [];
+        new MutationObserver(() => counts.push(body.rows.length))
+            .observe(body, {childList: true});
+        document.querySelector("#intercept").click();
+        document.querySelector("#intercept").click();
+    }""")
+    reader.wait()
+    assert reader.page.evaluate("counts") == [2]
+
+
+def test_names_and_cells_stay_text(reader, tmp_path):
+    page, names = reader.page, ["<b>", "$x$", "a_b", "it's <i>&amp;"]
+    levels = ["<u>", "$y$", "<u>", "$y$", "<u>", "$y$"]
+    rows = zip([1, 5, 2, 8, 3, 9], [4, 1, 7, 7, 2, 0], [3, 3, 9, 1, 2, 6], strict=True)
+    cells = [names, *([*row, level] for row, level in zip(rows, levels, strict=True))]
+    reader.paste("\n".join("\t".join(map(str, row)) for row in cells))
+    reader.choose("<b>", names[1:])
+    terms = ["intercept", "$x$", "a_b", "it's <i>&amp;: <u>"]
+    assert list(reader.table("coefficients")) == terms
+    reader.check_script(tmp_path)
+    assert page.locator("#table :is(b, u, tbody i, #choices i)").count() == 0
+
+    reader.choose("<b>", names[1:3])
+    svg = ElementTree.fromstring(reader.download("#save-triangle"))
+    assert set(names[:3]) <= set(svg.itertext())
+    assert b"var(" not in ElementTree.tostring(svg)
+    svg = ElementTree.fromstring(reader.download("#save-data"))
+    assert "fitted <b>" in set(svg.itertext())
+    page.click("#listing summary")
+    page.wait_for_selector("#script:has-text('linreg.fit')")
+    assert page.text_content("#script") == reader.download("#save-script")
+    page.click("#listing summary")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1280, "light")])
+def test_results_are_accessible_and_fit_the_screen(reader, width, scheme):
+    page = reader.page
+    page.set_viewport_size({"width": width, "height": 844})
+    page.emulate_media(color_scheme=scheme)
+    for sample in ("Investment", "Penguins", "Longley"):
+        reader.click(f"[data-name={sample}]")
+        assert page.is_visible("#results")
+        assert reader.faults() == []
+
+    long = "a_very_long_name_" * 6
+    rows = "".join(f"{i}e-9,{i % 5 or ''},{i * i}e99\n" for i in range(90))
+    reader.upload(f"{long}x,{long}z,y\n{rows}", f"{long}.csv")
+    reader.choose("y", [f"{long}z"])
+    reader.upload("x;y\n1,500;3\n2,500;5\n")
+    folds = "for (const fold of document.querySelectorAll('details')) fold.open = "
+    page.evaluate(folds + "true")
+    page.wait_for_selector("#script:has-text('linreg.fit')")
+    assert reader.faults() == []
+    page.evaluate(folds + "false")
+
+
+def test_100000_rows_by_20_columns_leave_the_page_free(reader, tmp_path):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(100_000, 19)).round(4)
+    y = (X @ np.arange(19) + 30 * random.normal(size=len(X))).round(4)
+    header = ",".join([*(f"x{j}" for j in range(19)), "y"])
+    path = tmp_path / "large.csv"
+    np.savetxt(path, np.column_stack([X, y]), "%.4f", ",", header=header, comments="")
+
+    page = reader.page
+    page.set_input_files("#file", path)
+    # The page answers a click while Python is still reading.
+    page.wait_for_selector("#doing:has-text('Reading large.csv')")
+    assert (
+        page.evaluate("""() => {
+        document.querySelector("[popovertarget]").click();
+        return document.querySelector("#table").ariaBusy;
+    }""")
+        == "true"
+    )
+    page.keyboard.press("Escape")
+    reader.wait()
+    wanted = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), y)[0]
+    assert reader.coefficients() == pytest.approx(wanted, rel=1e-9)
+    assert len(reader.dots()) == 2000

@@ -1,0 +1,245 @@
+"""The Python of the "Your data" page, asked as the page's worker asks it."""
+
+import json
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from your_data import Session, analysis, tables
+
+# y = 0.5 + 1.4x, with sums of squares 10 = 9.8 + 0.2.
+LINE = "x,y\n1,2\n2,3\n3,5\n4,6\n"
+TREES = "tree,age,height\noak,1,21\nash,2,18\nash,NA,9\noak,4,25\nash,5,20\nelm,3,7\n"
+NAMES = ["<b>", "$x$", "a_b", 'it\'s "so" \\n', "{0} & '''", "$5 \\$ ^"]
+
+
+@pytest.fixture
+def page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = Session()
+
+    class Page:
+        def ask(self, question, **details):
+            return json.loads(session.answer(question, json.dumps(details)))
+
+        def read(self, text, **details):
+            for name in ("upload", details.get("file", "upload")):
+                (tmp_path / name).write_text(text, "utf-8")
+            table = self.ask("read", path="upload", **details)
+            if "problem" not in table:
+                self.start = {key: table[key] for key in ("response", "predictors")}
+            return table
+
+        def fit(self, text=None, **choices):
+            if text:
+                self.read(text)
+            return self.ask("fit", **self.start | choices)
+
+        def script(self, **choices):
+            return self.ask("script", **self.start | choices)["script"]
+
+    return Page()
+
+
+def values(rows, column=1):
+    return [row[column][1] for row in rows]
+
+
+def csv(columns):
+    names = ['"{}"'.format(name.replace('"', '""')) for name in columns]
+    rows = zip(*columns.values(), strict=True)
+    return "\n".join(",".join(map(str, row)) for row in [names, *rows])
+
+
+def test_a_line_has_its_exact_numbers_and_words(page):
+    answer = page.fit(LINE)
+    assert values(answer["coefficients"]) == pytest.approx([0.5, 1.4])
+    assert values(answer["coefficients"], 2) == pytest.approx(np.sqrt([0.15, 0.02]))
+    assert values(answer["squares"]) == pytest.approx([9.8, 0.2, 10])
+    assert [row[2] for row in answer["squares"]] == ["1", "2", "3"]
+    assert values(answer["measures"]) == pytest.approx([0.98, 0.97, 0.1**0.5, 98])
+    assert "98.0% of the variation in y" in answer["sentences"][0]
+    assert "θ = 8.1°" in answer["sentences"][0]
+    assert answer["sentences"][1] == "The fitted y rises by 1.40 for each unit of x."
+    assert answer["cautions"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "said", "unsaid"),
+    [
+        ("x,y\n1,.3\n2,.6\n3,.9\n", {}, "all of the variation", "any values"),
+        ("x,y\n1,3\n2,5\n", {}, "any values at all", "dependent"),
+        ("x,y\n1,1\n2,0\n3,1\n", {}, "none of the variation", "rises"),
+        ("x,y\n1,.1\n2,.1\n4,.1\n", {}, "Every value of y is the same", "%"),
+        ("x,y\n1,0\n2,0\n4,0\n", {"intercept": False}, "of y is zero", "%"),
+        ("x,y\n1,2\n2,2\n4,2\n", {"intercept": False}, "77.8% of the sum", "variation"),
+        (LINE, {"intercept": False}, "cannot be compared", "variation"),
+        ("x,y\n1,1\n2,2\n3,3.0001\n", {}, "99.9999999", "100"),
+        ("x,y\n5,1\n5,2\n5,4\n", {}, "coefficients of intercept and x", "unit"),
+        (
+            "a,b,c,y\n1,2,0,1\n2,4,1,3\n4,8,1,2\n3,6,0,7\n5,10,1,1\n",
+            {"predictors": ["a", "b", "c"], "focus": "b"},
+            "determine the coefficients of a and b.",
+            "unit",
+        ),
+        (
+            "a,b,c,y\n1,2,0,1\n2,4,1,3\n4,8,1,2\n",
+            {"predictors": ["a", "b", "c"], "focus": "c"},
+            "rises by 2.50 for each unit of c",
+            "Nothing can be read",
+        ),
+        (
+            TREES,
+            {"predictors": ["tree"], "base": {"tree": "oak"}, "focus": "tree: elm"},
+            "is 16.0 lower where tree is elm than where it is oak",
+            "other predictors",
+        ),
+        (
+            TREES,
+            {"predictors": ["tree"], "intercept": False, "focus": "tree: oak"},
+            "is 23.0 where tree is oak.",
+            "from zero",
+        ),
+    ],
+)
+def test_the_words_are_true_in_awkward_cases(page, text, choices, said, unsaid):
+    answer = page.fit(text, **choices)
+    words = " ".join(answer["sentences"] + answer["cautions"])
+    assert said in words
+    assert unsaid not in words
+    assert len(answer["figure"]["panels"]) == 1 + ("no triangle" not in words)
+
+
+@pytest.mark.parametrize(
+    ("text", "response", "predictors"),
+    [
+        (LINE, "y", ["x"]),
+        ("y,a,b\n1,5,3\n4,2,9\n2,2,1\n8,7,4\n", "y", ["a", "b"]),
+        ("id,a,b,year\n1,5,3,9\n2,2,9,9\n3,1,1,9\n4,7,4,9\n", "b", ["a"]),
+        ("a,b,c,d\n1,5,3,2\n4,2,9,7\n2,3,1,1\n", "d", ["a"]),
+        ("kind,size\np,5\np,3\nq,9\nq,1\n", "size", ["kind"]),
+        ("a,b,c\n1,,2\n7,,4\n4,3,9\n2,5,1\n9,1,6\n", "c", ["a"]),
+    ],
+    ids=["last", "named", "counter and constant", "few rows", "text", "gaps"],
+)
+def test_the_first_choice_is_sensible(page, text, response, predictors):
+    page.read(text)
+    assert page.start == {"response": response, "predictors": predictors}
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "problem"),
+    [
+        ("height\n1\n2\n", {}, "has one column"),
+        ("a,b\np,q\nr,s\n", {}, "none can be the response"),
+        (LINE, {"predictors": []}, "at least one predictor"),
+        ("x,y\n1,2\ninf,3\n2,5\n", {}, 'Line 3, column "x"'),
+    ],
+)
+def test_what_cannot_be_fitted_says_why(page, text, choices, problem):
+    assert problem in page.fit(text, **choices)["problem"]
+
+
+def test_too_large_a_design_is_refused(page, monkeypatch):
+    monkeypatch.setattr(analysis, "MOST_NUMBERS", 12)
+    assert "make 3 columns" in page.fit(TREES, predictors=["tree", "age"])["problem"]
+
+
+def test_a_table_that_cannot_be_read_leaves_the_last(page):
+    page.read(LINE)
+    assert "Save the sheet as CSV" in page.read("PK\3\4\0\0\0\0\1\2\0")["problem"]
+    assert values(page.fit()["coefficients"]) == pytest.approx([0.5, 1.4])
+
+
+def test_rows_left_out_are_named_by_their_lines(page):
+    answer = page.fit("A title\n\n" + TREES, predictors=["age"])
+    assert re.search(r"uses 5 rows, leaving out 1 .* line 6\.$", answer["rowsUsed"])
+    answer = page.fit(LINE + "7,\n" * 15)
+    assert answer["rowsUsed"].endswith("16, 17 and 3 more.")
+    assert answer["linesLeftOut"] == ", ".join(map(str, range(6, 21)))
+
+
+def test_moving_a_point_refits_and_keeps_the_axes(page):
+    still = page.fit(LINE)
+    moved = page.fit(moves=[[3, 4.4000001, None], [0, None, 6.2]], point=3)
+    slope, intercept = np.polyfit([1, 2, 3, 4.4], [6.2, 3, 5, 6], 1)
+    assert values(moved["coefficients"]) == pytest.approx([intercept, slope])
+    for key in ("limits", "window"):
+        assert moved["figure"]["panels"][0][key] == still["figure"]["panels"][0][key]
+    texts = [slider["text"] for slider in moved["dragging"]["sliders"]]
+    assert texts == ["line 5", "4.4", "6"]
+    assert page.fit()["coefficients"] == still["coefficients"]
+
+
+@pytest.mark.parametrize("file", [None, "it's here.csv"])
+@pytest.mark.parametrize(
+    ("text", "details", "choices"),
+    [
+        (LINE, {"credit": "By somebody. " * 9}, {"intercept": False}),
+        (TREES, {}, {"predictors": ["age"], "moves": [[2, 1.23456, 8], [0, 2, None]]}),
+        (TREES, {}, {"predictors": ["tree", "age"], "base": {"tree": "oak"}}),
+        (TREES, {}, {"predictors": ["tree"], "intercept": False}),
+        ("k,y\np,1\np,2\nq,5\nq,9\n", {}, {"moves": [[1, 0.4, 3.5]]}),
+        ("x;y\n1,234;2\n2,345;3\n3,111;7\n", {"decimal": ","}, {}),
+        (
+            "n,y\n1,1\n2,2\n3+,5\n3+,6\n4+,1\n1,0\n",
+            {},
+            {"predictors": ["n"], "base": {"n": "2"}},
+        ),
+    ],
+    ids=["no intercept", "moved", "base", "levels", "indicator", "comma", "codes"],
+)
+def test_the_script_repeats_the_page(page, pyplot, file, text, details, choices):
+    page.read(text, **details | ({"file": file} if file else {}))
+    answer = page.fit(**choices)
+    fit = run(page.script(**choices))
+    assert fit.coef.tolist() == values(answer["coefficients"])
+    assert fit.stderr.tolist() == values(answer["coefficients"], 2)
+    assert fit.ss_total == values(answer["squares"])[2]
+    assert len(pyplot.get_fignums()) == 1 + bool(answer["dragging"])
+
+
+def run(script):
+    variables = {}
+    exec(script.removesuffix("plt.show()\n"), variables)
+    return variables["fit"]
+
+
+@pytest.mark.parametrize("response", range(len(NAMES)))
+def test_names_stay_text_in_the_figure_and_the_script(page, pyplot, response):
+    numbers = np.random.default_rng(0).integers(99, size=(len(NAMES), 12))
+    page.read(csv(dict(zip(NAMES, numbers, strict=True))))
+    choices = {"response": NAMES[response], "predictors": [NAMES[response - 1]]}
+    for panel in page.fit(**choices)["figure"]["panels"]:
+        svg = ElementTree.fromstring(f"<g>{''.join(panel['strings'])}</g>")
+        texts = {text.text for text in svg.iter("text")}
+        assert {NAMES[response], NAMES[response - 1]} <= texts
+    assert run(page.script(**choices)).names[1] == NAMES[response - 1]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_small_table_in_any_units_gets_an_answer(page, seed):
+    random = np.random.default_rng(seed)
+    rows, count = random.integers(1, 7), random.integers(2, 5)
+    units = 10.0 ** random.choice([-120, -9, 0, 0, 0, 12, 170], size=(count, 1))
+    numbers = random.integers(-1, 3, size=(count, rows)) * units
+    page.read(csv(dict(zip("yabc", numbers, strict=False))))
+    predictors = list("abc"[: count - 1])
+    answer = page.fit(response="y", predictors=predictors, intercept=seed % 3 > 0)
+    assert "problem" not in answer
+    assert not re.search(r"\b(nan|inf)\b", json.dumps(answer))
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (-0.0, "0"),
+        (-0.2, "−0.200000"),
+        (99999.97, "100,000"),
+        (3482258.6, "3,482,259"),
+        (1.5e-9, "1.50000e−09"),
+    ],
+)
+def test_numbers_are_written_to_six_figures(value, text):
+    assert tables.number(value) == text
