@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
 from linreg.geometry import unit
-from linreg.primitives import Array, Dots, Path, Text
-from linreg.roles import ARROWHEAD, HANDLE_RADIUS, ROLES
+from linreg.ink import Ink
+from linreg.primitives import Array, Text
 from linreg.scene import Scene
 from linreg.text import font_size
 from linreg.view import View
@@ -25,7 +25,6 @@ LEADER_GAP = 14.0
 _GAPS = np.array([4.0, 8.0, 18.0, 30.0, 46.0])
 _GAP_COSTS = np.array([0.0, 1.2, 6.0, 8.5, 12.0])
 _TURNS = np.radians(np.arange(-180, 180, 15))
-_HANDLE_RING = (HANDLE_RADIUS - 1) * np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _SLIDES = np.linspace(0.06, 0.94, 23)
 
 
@@ -104,7 +103,7 @@ def place_labels(
     They stay inside the view, and keep the places that they had in the `previous`
     frames of a live figure unless there is much to gain by moving.
     """
-    ink = _Ink(scene, view)
+    ink = Ink(scene, view)
     labels = (item for item in scene.items if isinstance(item, Text))
     options = [o for label in labels if (o := _options(label, view, measure))]
     named = [o.anchors[0] for o in options if len(o.label.points) == 1]
@@ -141,7 +140,7 @@ def _leap(option: _Options, before: Placement, view: View) -> Array:
     return costs
 
 
-def _trouble(option: _Options, view: View, ink: "_Ink", named: Array) -> Array:
+def _trouble(option: _Options, view: View, ink: Ink, named: Array) -> Array:
     """Price each place by what it covers, and by what it could be taken to name."""
     low, high = option.centres - option.size / 2, option.centres + option.size / 2
     spill = np.maximum(1 - low, 0) + np.maximum(high + 1 - view.size, 0)
@@ -251,65 +250,3 @@ def _along_path(label: Text, view: View) -> tuple[Array, Array, Array, Array] | 
     wrong_side = (sides * left < 0) * (0.3 if label.away is None else 4.0)
     costs = 7 * abs(np.tile(_SLIDES, 2) - label.at) + wrong_side
     return anchors, anchors - steps, sides * np.pi / 2, costs
-
-
-class _Ink:
-    """How much ink lies in any box of a view, from a table of running sums."""
-
-    def __init__(self, scene: Scene, view: View) -> None:
-        self.cell = max(1.5, view.size.max() / 300)
-        self.shape = (view.size / self.cell).astype(int) + 2
-        marks = [
-            (_blot(view.screen(item.points), item.radius), 2.0 * item.opacity)
-            for item in scene.items
-            if isinstance(item, Dots)
-        ]
-        marks += [(view.screen(h.point) + _HANDLE_RING, 1.1) for h in scene.handles]
-        if paths := [item for item in scene.items if isinstance(item, Path)]:
-            marks += _strokes(paths, view)
-        spots = np.vstack([np.zeros((0, 2)), *(spot for spot, _ in marks)])
-        weights = np.concatenate([[], *(np.full(len(spot), w) for spot, w in marks)])
-        cells = np.ravel_multi_index(
-            tuple(self._cell(spots + self.cell).T), tuple(self.shape)
-        )
-        grid = np.bincount(cells, weights, self.shape.prod()).reshape(self.shape)
-        self.sums = grid.cumsum(axis=0).cumsum(axis=1)
-
-    def under(self, low: Array, high: Array) -> Array:
-        (x0, y0), (x1, y1) = (self._cell(p + self.cell / 2).T for p in (low, high))
-        sums = self.sums
-        total = sums[x1, y1] - sums[x0, y1] - sums[x1, y0] + sums[x0, y0]
-        return cast(Array, np.maximum(total, 0))
-
-    def _cell(self, positions: Array) -> Array:
-        cells = np.maximum(positions / self.cell, 0)
-        return cast(Array, np.minimum(cells, self.shape - 1).astype(int))
-
-
-def _strokes(paths: list[Path], view: View) -> list[tuple[Array, Any]]:
-    """Sample the ink of all paths at once: screen positions, and their weights."""
-    owners = np.repeat(np.arange(len(paths)), [len(p.points[1:]) for p in paths])
-    first, last, seen = view.cut(
-        np.concatenate([path.points[:-1] for path in paths]),
-        np.concatenate([path.points[1:] for path in paths]),
-        np.array([path.endless for path in paths])[owners],
-    )
-    starts, steps = view.screen(first), view.screen(last) - view.screen(first)
-    counts = (np.hypot(*steps.T) / 2).astype(int) + 1
-    piece = np.repeat(np.arange(len(counts)), counts)
-    rank = np.arange(len(piece)) - (counts.cumsum() - counts)[piece]
-    spots = starts[piece] + ((rank + 0.5) / counts[piece])[:, None] * steps[piece]
-    owners = owners[seen][piece]
-    weights = [min(p.width * ROLES[p.role].width, 1.6) * p.opacity for p in paths]
-    # Even the edge of a tint is better not straddled.
-    marks: list[tuple[Array, Any]] = [(spots, np.maximum(weights, 0.06)[owners])]
-    for index, path in enumerate(paths):
-        if path.head and len(own := spots[owners == index]):
-            head = own[max(int(path.head * len(own)) - 3, 0)]
-            marks.append((_blot(head[None], ARROWHEAD[1]), 1.5))
-    return marks
-
-
-def _blot(centres: Array, radius: float) -> Array:
-    cross = radius * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
-    return np.reshape(centres[:, None] + cross, (-1, 2))
