@@ -16,6 +16,8 @@ FACTOR_ERROR = 1e-13
 INPUT_ERROR = 16 * EPS
 #: Cholesky squares the condition number, so past this it gives way to QR.
 CHOLESKY_LIMIT = 3e4
+#: Up to this many columns, dot products are quicker than a matrix product.
+FEW = 4
 
 
 @dataclass(frozen=True)
@@ -131,7 +133,7 @@ def products(b: Array, a: Array) -> Array:
         return rest
     lefts = b[:, :whole].reshape(len(b), -1, BATCH).swapaxes(0, 1)
     rights = a.T[:whole].reshape(-1, BATCH, width)
-    if len(b) == 1 and width <= 4:  # BLAS is quicker a column at a time
+    if len(b) == 1 and width <= FEW:  # BLAS is quicker a column at a time
         sums = np.vecdot(lefts, rights.mT)[:, None]
     else:
         sums = lefts @ rights
@@ -139,12 +141,17 @@ def products(b: Array, a: Array) -> Array:
     return total
 
 
+def gram_error(width: int) -> float:
+    """Bound the relative error in an entry of A'A: most, in long dot products."""
+    return 2e-13 if width <= FEW else 3e-14
+
+
 def _add_gram(gram: Array, a: Array) -> None:
     """Add aa' to the upper triangle. One call to BLAS is slow when a is narrow."""
     width, height = a.shape
     if height % BATCH or width > 40:
         gram += a @ a.T
-    elif width <= (12 if a.strides[1] == a.itemsize else 4):
+    elif width <= FEW:
         for j in range(width):
             gram[j, j:] += np.vecdot(a[j], a[j:])
     else:

@@ -13,12 +13,10 @@ import numpy as np
 from linreg.inputs import Array, Matrix
 from linreg.solvers.columns import Columns
 from linreg.solvers.exact import EPS, TINY, Pair, Sliced, add_up
-from linreg.solvers.factor import Factor, cholesky, householder, products
+from linreg.solvers.factor import Factor, cholesky, gram_error, householder, products
 
 #: From this many rows, speed matters more than the last digits.
 LARGE = 10_000
-#: The relative error of an entry of A'A, at worst.
-GRAM_ERROR = 2e-13
 NO_PASS, MAX_DEPTH = -1, 5
 
 
@@ -125,7 +123,7 @@ def least_squares(
         aim = max(tolerance, 1e-3 * (floor * from_e).max())
 
         if depth == NO_PASS:
-            unrefined = GRAM_ERROR * (from_moments * size).max()
+            unrefined = gram_error(A.width) * (from_moments * size).max()
             if quick and not residuals and unrefined < plain_tolerance:
                 break
         if rounding < plain_tolerance:
