@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linreg.primitives import Array
+from linreg.inputs import Array
 from linreg.regression import Fit
 
 #: A length this small beside another is rounding error.

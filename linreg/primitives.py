@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
+from linreg.inputs import Array as Array
 
-Array = NDArray[np.float64]
 Marker = Literal["dot", "ring", "square", "triangle"]
 
 
