@@ -109,6 +109,8 @@ def is_tall(text: str) -> bool:
 
 def reach(text: str) -> tuple[float, float]:
     """Estimate the bottom and the top of some letters' ink, in ems."""
+    if text == "√":
+        return -0.2, 0.8
     hangs = set(text) & set("gjpqyQ,;()[]∥∣βγζημξρϕφχψ")
     return -0.21 * bool(hangs), 0.68 if is_tall(text) else 0.45
 

@@ -5,9 +5,9 @@ The spacing follows matplotlib's, so a label looks the same still and live.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
 
 from linreg import glyphs
 from linreg.glyphs import Face
@@ -33,8 +33,9 @@ class Run:
         Their size, and their height above the baseline.
     lead : float
         The space before them. It is negative where they go over the last run.
-    rule : {"", "overline", "underline"}
-        The line of a root or a fraction.
+    rule : float
+        The length of a root's or a fraction's line. Such a run has no letters, and
+        takes no room.
     """
 
     text: str
@@ -42,7 +43,7 @@ class Run:
     size: float = 1.0
     rise: float = 0.0
     lead: float = 0.0
-    rule: Literal["", "overline", "underline"] = ""
+    rule: float = 0.0
 
 
 @lru_cache(maxsize=4096)
@@ -77,7 +78,18 @@ def measure(line: str, size: float) -> float:
     return size * _width(runs(line))
 
 
-def _width(pieces: list[Run] | tuple[Run, ...]) -> float:
+def extent(pieces: Sequence[Run]) -> tuple[float, float]:
+    """Estimate the bottom and the top of some runs' ink, in ems above the baseline."""
+    heights = [
+        run.rise + run.size * reach
+        for run in pieces
+        if run.text.strip()
+        for reach in glyphs.reach(run.text)
+    ]
+    return min(heights, default=0), max(heights, default=0)
+
+
+def _width(pieces: Sequence[Run]) -> float:
     return sum(run.lead + run.size * glyphs.width(run.text, run.face) for run in pieces)
 
 
@@ -92,6 +104,7 @@ def _small(pieces: list[Run], rise: float) -> list[Run]:
             size=run.size * _SCRIPT,
             rise=run.rise * _SCRIPT + rise,
             lead=run.lead * _SCRIPT,
+            rule=run.rule * _SCRIPT,
         )
         for run in pieces
     ]
@@ -110,7 +123,7 @@ def _joined(pieces: list[Run]) -> tuple[Run, ...]:
     joined: list[Run] = []
     for run in pieces:
         last = joined[-1] if joined else None
-        if last and not last.text:
+        if last and not last.text and not last.rule:
             joined[-1] = replace(run, lead=last.lead + run.lead)
         elif last and run == replace(last, text=run.text, lead=0.0):
             joined[-1] = replace(last, text=last.text + run.text)
@@ -160,8 +173,7 @@ class _Maths:
         if token in glyphs.ACCENTS:
             return _accented(self._atom(face), glyphs.ACCENTS[token])
         if token == r"\sqrt":
-            under = [replace(run, rule="overline") for run in self._atom(face)]
-            return [Run("√", rise=0.08), *under]
+            return _root(self._atom(face))
         if token == r"\frac":
             return _fraction(self._atom(face), self._atom(face))
         if token == r"\sum":
@@ -214,10 +226,16 @@ def _accented(base: list[Run], accent: str) -> list[Run]:
     return [*base, replace(mark, lead=-back), _space(back - own)]
 
 
+def _root(base: list[Run]) -> list[Run]:
+    bottom, top = extent(base)
+    size, bar = top - bottom + 0.4, top + 0.35
+    sign = Run("√", size=size, rise=bar - 0.78 * size)
+    line = Run("", rise=bar, rule=_width(base) + 0.2)
+    return [sign, line, _space(0.08), *base, _space(0.12)]
+
+
 def _fraction(top: list[Run], bottom: list[Run]) -> list[Run]:
-    if _width(top) > _width(bottom):
-        top = [replace(run, rule="underline") for run in top]
-    else:
-        bottom = [replace(run, rule="overline") for run in bottom]
-    rows = _stacked(_small(top, 0.39), _small(bottom, -0.35), centred=True)
-    return [_space(0.06), *rows, _space(0.06)]
+    above = _small(top, 0.35 - _SCRIPT * extent(top)[0])
+    below = _small(bottom, -0.3 if extent(bottom)[1] > 0.5 else -0.24)
+    rows = _stacked(above, below, centred=True)
+    return [Run("", rise=0.26, lead=0.06, rule=_width(rows)), *rows, _space(0.06)]

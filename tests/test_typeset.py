@@ -19,6 +19,7 @@ LABELS = [
     r"$\mathrm{TSS} \approx \sqrt{n}\,\sigma$",
     r"$\frac{1}{2}x \cdot \mathbf{1}$",
     r"$a \parallel b$",
+    r"$y_1\sqrt{w_1}$",
     r"$b$ is off the plane: no solution",
     r"Cost in \$ per head",
 ]

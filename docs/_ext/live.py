@@ -44,8 +44,8 @@ def record(figure: Figure, name: str, folder: Path) -> dict[str, Any] | None:
     def measure(line: str, size: float) -> float:
         return (artists.measure if line in lines else typeset.measure)(line, size)
 
-    layouts = [(plate.layout, _size(figure, plate)) for plate in drawn]
-    payload = frames.export(live or scenes, layouts=layouts, measure=measure)
+    starts = [frames.Start(p.layout, _size(figure, p), p.placements) for p in drawn]
+    payload = frames.export(live or scenes, starts=starts, measure=measure)
     data = json.dumps(payload, separators=(",", ":"), ensure_ascii=False)
     script = f"linreg.receive({data})".encode()
     (folder / "frames.js").write_bytes(script)

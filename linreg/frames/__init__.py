@@ -8,20 +8,20 @@ import numpy as np
 from linreg import typeset
 from linreg.frames.markup import html
 from linreg.frames.packing import Mark, pack
-from linreg.frames.panel import Panel
-from linreg.layout import PANEL, Layout, lay_out
+from linreg.frames.panel import Panel, Start
+from linreg.layout import PANEL, lay_out
 from linreg.live import Live
-from linreg.placement import Measure
-from linreg.primitives import Array, Readout
+from linreg.placement import Measure, place_labels
+from linreg.primitives import Readout
 from linreg.scene import Scene
 
-__all__ = ["export", "readouts"]
+__all__ = ["Start", "export", "readouts"]
 
 
 def export(
     subject: Scene | Sequence[Scene] | Live,
     *,
-    layouts: Sequence[tuple[Layout, Array]] | None = None,
+    starts: Sequence[Start] | None = None,
     measure: Measure = typeset.measure,
 ) -> dict[str, Any]:
     """Describe a figure, with all its frames, in data that JSON can hold.
@@ -30,8 +30,8 @@ def export(
     ----------
     subject : linreg.Scene, list of linreg.Scene, or linreg.live.Live
         What `linreg.figures.draw` would draw.
-    layouts : list of (Layout, array), optional
-        Each panel's layout and its size in points, to match a figure already drawn.
+    starts : list of Start, optional
+        Each panel's layout, size and first labels, to match a figure already drawn.
         By default they are chosen as on the site.
     measure : callable
         Gives the width of a line of text at a font size.
@@ -60,12 +60,13 @@ def export(
         own = {key: scenes[index] for key, scenes in frames.items()}
         if any(scene.dimension != first.dimension for scene in own.values()):
             raise ValueError(f"Panel {index + 1} is flat in some frames but not all.")
-        if layouts is None:
+        if starts is None:
             others = (scene for key, scene in own.items() if key != start)
             layout = lay_out([first, *others], size, measure)
+            drawn = Start(layout, size, place_labels(first, layout.view, measure))
         else:
-            layout, size = layouts[index]
-        panels.append(Panel(own, start, list(controls), layout, size, measure).export())
+            drawn = starts[index]
+        panels.append(Panel(own, start, list(controls), drawn, measure).export())
     return {
         "controls": [list(map(html, control.texts)) for control in controls.values()],
         "start": list(start),

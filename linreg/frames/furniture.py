@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from linreg import typeset
 from linreg.frames.markup import colour, stroke, svg_line
 from linreg.frames.packing import Mark
 from linreg.layout import NAME_PAD, TICK, TICK_PAD, axis_ticks
@@ -36,24 +37,24 @@ def axes(scene: Scene, view: View, window: Array, measure: Measure) -> list[Mark
     for along, text in across.items():
         x = left + along
         lines.append([(x, bottom), (x, bottom + TICK)])
-        words = _words(text, measure, 0.5, _margin(text) + _ASCENT)
+        words = _words(text, measure, 0.5, _ascent(text))
         marks.append(_text("tick", "guide", (x, bottom + reach), words))
     for along, text in up.items():
         y = bottom - along
         lines.append([(left, y), (left - TICK, y)])
-        words = _words(text, measure, 1, (_margin(text) + _ASCENT) / 2)
+        words = _words(text, measure, 1, _ascent(text) / 2)
         marks.append(_text("tick", "guide", (left - reach, y), words))
 
     if name := scene.xlabel:
         depth = max(map(_height, across.values()), default=-reach)
         place = ((left + right) / 2, bottom + reach + depth + NAME_PAD)
-        words = _words(name, measure, 0.5, _margin(name) + _ASCENT)
+        words = _words(name, measure, 0.5, _ascent(name))
         marks.append(_text("xlabel", "data", place, words))
     if name := scene.ylabel:
         rows = (line for text in up.values() for line in text.split("\n"))
         widest = max((measure(line, _EM) for line in rows), default=-reach)
         place = (left - reach - widest - NAME_PAD, (top + bottom) / 2)
-        first = _margin(name) + _ASCENT
+        first = _ascent(name)
         if font_size(name) > _EM:
             words = _words(name, measure, 1, first - _height(name) / 2)
         else:
@@ -78,8 +79,16 @@ def _margin(text: str) -> float:
     return _LINE_GAP / 2 * ("\n" in text)
 
 
+def _ascent(text: str) -> float:
+    """Measure from the top of a text to its first baseline. A power raises the top."""
+    _, top = typeset.extent(typeset.runs(text.partition("\n")[0]))
+    return max(_ASCENT, top * _EM) + _margin(text)
+
+
 def _height(text: str) -> float:
-    return (text.count("\n") + 1) * (_EM + 2 * _margin(text))
+    bottom, _ = typeset.extent(typeset.runs(text.rpartition("\n")[2]))
+    descent = max(_EM - _ASCENT, -bottom * _EM) + _margin(text)
+    return _ascent(text) + text.count("\n") * (_EM + _LINE_GAP) + descent
 
 
 def _words(text: str, measure: Measure, align: float, first: float) -> str:

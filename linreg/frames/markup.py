@@ -14,6 +14,9 @@ _SIGNED_ZERO = re.compile(r"((?:^\$?|[(\[,=])\s*)[-−](?=0\.0+(?!\d)|0(?![\d.])
 #: XML cannot hold these, and a user's column name might.
 _CONTROL_CODE = re.compile(r"[\x00-\x1f]")
 
+#: The thickness of the line of a root or a fraction, in ems.
+_RULE = 0.05
+
 
 def colour(role: str) -> str:
     """Name a role's colour, which the page's theme sets."""
@@ -77,10 +80,14 @@ def _svg_runs(
             for part in (indent, letters, run.text)
         )
         x += scale * run.lead
+        if run.rule:
+            y = baseline - em * (run.rise + _RULE / 2)
+            box = f'width="{scale * run.rule:.1f}" height="{em * _RULE:.1f}"'
+            yield f'<rect x="{x:.1f}" y="{y:.1f}" {box}/>'
         if letters:
             fit = f' textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs"'
             yield (
-                f'<text class="{_classes(run)}" font-size="{em * run.size:.3g}" '
+                f'<text class="face-{run.face}" font-size="{em * run.size:.3g}" '
                 f'y="{baseline - em * run.rise:.1f}" x="{x + before:.1f}"'
                 f"{fit * (run.face == 'words' and len(letters) > 1)}>"
                 f"{_escaped(letters)}</text>"
@@ -102,15 +109,13 @@ def html(text: str) -> str:
         letters = _escaped(_MINUS.sub("−", run.text))
         lengths = {"margin-left": run.lead / run.size, "bottom": run.rise / run.size}
         lengths["font-size"] = run.size * (run.size != 1)
-        css = ";".join(f"{key}:{ems:.2g}em" for key, ems in lengths.items() if ems)
+        lengths |= {"width": run.rule, "margin-right": -run.rule}
+        css = ";".join(f"{key}:{ems:.3g}em" for key, ems in lengths.items() if ems)
         style = f' style="{css}"' * bool(css)
-        span = f'<span class="{_classes(run)}"{style}>{letters}</span>'
+        kind = "face-rule" if run.rule else f"face-{run.face}"
+        span = f'<span class="{kind}"{style}>{letters}</span>'
         spans.append(letters if run.face == "words" and not css else span)
     return "".join(spans)
-
-
-def _classes(run: typeset.Run) -> str:
-    return f"face-{run.face} {run.rule}".strip()
 
 
 def _escaped(letters: str) -> str:

@@ -9,11 +9,11 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from linreg import glyphs, typeset
+from linreg import typeset
 from linreg.camera import Camera, screen_axes
 from linreg.frames import furniture, markup
 from linreg.frames.packing import Mark, pack, rounded
@@ -39,6 +39,14 @@ Key = tuple[int, ...]
 _LEADER = markup.stroke("guide", LEADER_WIDTH)
 
 
+class Start(NamedTuple):
+    """A panel's layout, its size in points, and the labels of its first frame."""
+
+    layout: Layout
+    size: Array
+    placements: list[Placement]
+
+
 class Panel:
     """Turns the frames of one panel, which share a layout, into data."""
 
@@ -47,10 +55,10 @@ class Panel:
         frames: Mapping[Key, Scene],
         start: Key,
         controls: Sequence[str],
-        layout: Layout,
-        size: Array,
+        drawn: Start,
         measure: Measure,
     ) -> None:
+        layout, size, self.first_labels = drawn
         self.frames, self.start, self.controls = frames, start, controls
         self.view, self.camera, self.size = layout.view, layout.camera, size
         self.measure = measure
@@ -80,9 +88,9 @@ class Panel:
 
     def _place_labels(self) -> dict[Key, list[Placement]]:
         """Work outwards from the start, so that labels stay where they were."""
-        placements: dict[Key, list[Placement]] = {}
+        placements = {self.start: self.first_labels}
         steps = {key: np.subtract(key, self.start) for key in self.frames}
-        for key in sorted(steps, key=lambda key: abs(steps[key]).sum()):
+        for key in sorted(steps, key=lambda key: abs(steps[key]).sum())[1:]:
             # A reader may come from one step nearer the start on any control.
             nearer = np.subtract(key, np.diag(np.sign(steps[key])))[steps[key] != 0]
             previous = [p for other in nearer for p in placements[tuple(other)]]
@@ -223,7 +231,7 @@ def _centred(text: str, widths: tuple[float, ...], is_backed: bool) -> str:
     wide, tall = max(widths), LINE_HEIGHT * em * len(lines)
     baseline = tall / 2 - (LINE_HEIGHT / 2 - BASELINE) * em
     # Matplotlib centres the ink of each line in that line's share of the box.
-    middles = [em * _ink_middle(line) for line in lines]
+    middles = [em * sum(typeset.extent(typeset.runs(line))) / 2 for line in lines]
     words = ""
     for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
         rise = LINE_HEIGHT * em * (len(lines) - 1 - row) + middles[-1] - middles[row]
@@ -237,17 +245,6 @@ def _centred(text: str, widths: tuple[float, ...], is_backed: bool) -> str:
         f'width="{wide + 2 * pad:.1f}" height="{tall + 2 * pad:.1f}" '
         f'style="fill:var(--paper);fill-opacity:{opacity}"/>{words}'
     )
-
-
-def _ink_middle(line: str) -> float:
-    """Estimate how far the middle of a line's ink is above its baseline, in ems."""
-    extents = [
-        run.rise + run.size * reach
-        for run in typeset.runs(line)
-        if run.text.strip()
-        for reach in glyphs.reach(run.text)
-    ]
-    return (min(extents, default=0) + max(extents, default=0)) / 2
 
 
 def _outermost(scenes: Sequence[Scene]) -> Array:

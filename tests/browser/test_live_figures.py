@@ -12,8 +12,8 @@ from scipy.ndimage import maximum_filter
 #: How far a figure turns for a pixel of a drag, and for an arrow key, in degrees.
 PER_PIXEL, PER_KEY = 0.45, 5
 
-TEXT_BOXES = """panels => [...panels.querySelectorAll('text')].map(text => {
-    const box = text.getBoundingClientRect(), origin = panels.getBoundingClientRect();
+TEXT_BOXES = """panels => [...panels.querySelectorAll('text, .viewer rect')].map(t => {
+    const box = t.getBoundingClientRect(), origin = panels.getBoundingClientRect();
     return [box.left - origin.left, box.top - origin.top,
             box.right - origin.left, box.bottom - origin.top];
 })"""
@@ -34,9 +34,9 @@ def ink(element):
     return 1 - np.asarray(picture.convert("L")) / 255
 
 
-def unmatched(one, other):
-    """Mark the ink in either picture that the other has none of within a pixel."""
-    near_one, near_other = maximum_filter(one, 3), maximum_filter(other, 3)
+def unmatched(one, other, pixels):
+    """Mark the ink in either picture that the other has none of within reach."""
+    near_one, near_other = (maximum_filter(p, 2 * pixels + 1) for p in (one, other))
     return (one > 2 * near_other + 0.25) | (other > 2 * near_one + 0.25)
 
 
@@ -104,9 +104,10 @@ def test_with_keyboard_and_mouse_over_http(open_page, name):
     figure.reset()
     figure.check_frame(figure.start)
 
-    strays = unmatched(still, ink(panels))
-    # The viewer's type is another cut, so about one letter may differ in shape.
-    assert strays.sum() < 40
+    live = ink(panels)
+    # Shapes agree to a pixel. The viewer's type is another cut, so letters are let off.
+    assert unmatched(still, live, 2).sum() < 25
+    strays = unmatched(still, live, 1)
     for box in panels.evaluate(TEXT_BOXES):
         left, top, right, bottom = np.add(box, (-2, -2, 3, 3)).clip(0).astype(int)
         strays[top:bottom, left:right] = False

@@ -144,15 +144,13 @@ export function toSvg(root, index = 0) {
   const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
   const texts = svg.querySelectorAll("text");
   copy.querySelectorAll("text").forEach((text, place) => {
-    const { fontFamily, fontStyle, fontWeight, textDecorationLine } =
-      getComputedStyle(
-        texts[place],
-      );
+    const { fontFamily, fontStyle, fontWeight } = getComputedStyle(
+      texts[place],
+    );
     Object.assign(text.style, {
       fontFamily,
       fontStyle,
       fontWeight,
-      textDecorationLine,
     });
   });
   const { width, height } = copy.viewBox.baseVal;
