@@ -39,7 +39,8 @@ def _mark_chapters(app: Sphinx, page: str, html: str, *, describe: bool = False)
         note = f' <span class="about">{about}</span>' if describe else ""
         return f"{entry[1]}chapter {entry[2]}{note}"
 
-    return _ENTRY.sub(mark, html)
+    # Sphinx calls their captions headings, but gives them no level.
+    return _ENTRY.sub(mark, html.replace('"caption" role="heading"', '"caption"'))
 
 
 def _add_context(

@@ -1,8 +1,14 @@
-// The two things that a page's style sheet cannot do by itself.
+// The few things that a page's style sheet cannot do by itself.
 
 // Runs before the page is drawn, so that a chosen theme never flashes.
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "auto";
+
+// The fonts arrive in the style sheet, but take a moment to decode. Text drawn in that
+// moment would be set in another face, and then jump.
+root.classList.add("decoding");
+Promise.allSettled([...document.fonts].map((face) => face.load()))
+  .then(() => root.classList.remove("decoding"));
 
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches
