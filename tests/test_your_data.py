@@ -172,6 +172,15 @@ def test_moving_a_point_refits_and_keeps_the_axes(page):
     assert page.fit()["coefficients"] == still["coefficients"]
 
 
+@pytest.mark.parametrize("intercept", [True, False])
+def test_a_point_dragged_off_the_plot_stays_in_view(page, intercept):
+    answer = page.fit(LINE, moves=[[0, 99, -99]], intercept=intercept)
+    x, y = (slider["value"] for slider in answer["dragging"]["sliders"][1:])
+    (_, bottom), (right, _) = answer["figure"]["panels"][0]["limits"]
+    assert 4 < x < right
+    assert bottom < y < 2
+
+
 @pytest.mark.parametrize("file", [None, "it's here.csv"])
 @pytest.mark.parametrize(
     ("text", "details", "choices"),

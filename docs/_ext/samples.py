@@ -8,7 +8,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Sample:
-    """A table, with the regression that the page starts from."""
+    """A table, with the regression to start from. Its first predictor is the focus."""
 
     name: str
     about: str
@@ -81,6 +81,6 @@ SAMPLES = [
         "through statsmodels.",
         _longley,
         "employed",
-        ["prices", "GNP", "unemployed", "armed forces", "population", "year"],
+        ["year", "prices", "GNP", "unemployed", "armed forces", "population"],
     ),
 ]

@@ -40,9 +40,10 @@ class Axis(NamedTuple):
     high: float
     step: float
 
-    def rounded(self, value: float) -> float:
-        """Drop the digits that are finer than a hand can place."""
-        return round(float(value), -int(np.floor(np.log10(self.step / 4))))
+    def place(self, value: float) -> float:
+        """Keep a value on the axis, with no finer digits than a hand can set."""
+        within = min(max(value, self.low), self.high)
+        return round(within, -int(np.floor(np.log10(self.step / 4))))
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,16 @@ class Analysis:
     """A regression, and what it was made from.
 
     `data` has the points where the reader left them. There are `axes` only when the
-    fit has one column, so that points can be dragged.
+    fit has one column, so that points can be dragged; `line` is then the heights of
+    the fitted line's ends before any were.
     """
 
     table: linreg.Table
     choices: Choices
     data: linreg.Selection
     fit: linreg.Fit
-    axes: tuple[Axis, Axis] | None
+    axes: tuple[Axis, Axis] | None = None
+    line: tuple[float, ...] = ()
 
     @property
     def focus(self) -> str:
@@ -95,22 +98,22 @@ def analyse(table: linreg.Table, choices: Choices) -> Analysis:
     )
     fit = quiet_fit(data.X, {data.response: data.y}, intercept=choices.intercept)
     if len(data.X) > 1:
-        return Analysis(table, choices, data, fit, None)
+        return Analysis(table, choices, data, fit)
 
     # The axes are those of the unmoved points, so they hold still during a drag.
     ((name, x),) = data.X.items()
-    axes = _axis(x), _axis(np.concatenate([data.y, fit.fitted]))
+    axes = _axis(x), _axis(data.y)
+    line = float(fit.fitted.min()), float(fit.fitted.max())
     if choices.moves:
         x, y = x.copy(), data.y.copy()
         for point, across, up in choices.moves:
             if across is not None and not data.levels:
-                x[point] = axes[0].rounded(across)
+                x[point] = axes[0].place(across)
             if up is not None:
-                y[point] = axes[1].rounded(up)
+                y[point] = axes[1].place(up)
         data = replace(data, X={name: x}, y=y)
         fit = quiet_fit(data.X, {data.response: y}, intercept=choices.intercept)
-        axes = _holding(axes[0], x), _holding(axes[1], y)
-    return Analysis(table, choices, data, fit, axes)
+    return Analysis(table, choices, data, fit, axes, line)
 
 
 def _check_size(table: linreg.Table, predictors: list[str]) -> None:
@@ -131,12 +134,6 @@ def _axis(values: Array) -> Axis:
     reach = max(abs(low), abs(high))
     span = high - low if high - low > 1e-13 * reach else reach or 1.0
     step = round_step(span / 100)
-    ends = np.floor((low - 0.15 * span) / step), np.ceil((high + 0.15 * span) / step)
-    rough = Axis(0, 0, step)
-    return Axis(rough.rounded(ends[0] * step), rough.rounded(ends[1] * step), step)
-
-
-def _holding(axis: Axis, values: Array) -> Axis:
-    """Take in a point that was left further out while the intercept was off."""
-    low, high = min(axis.low, values.min()), max(axis.high, values.max())
-    return Axis(float(low), float(high), axis.step)
+    ends = np.floor((low - 0.12 * span) / step), np.ceil((high + 0.12 * span) / step)
+    rough = Axis(float(ends[0] * step), float(ends[1] * step), step)
+    return Axis(rough.place(rough.low), rough.place(rough.high), step)

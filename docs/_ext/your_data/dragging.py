@@ -14,7 +14,7 @@ def controls(analysis: Analysis) -> dict[str, Any] | None:
     data, point = analysis.data, analysis.choices.point
     ((name, x),) = data.X.items()
     line = analysis.table.lines[int(analysis.rows[point])]
-    sliders = [_slider("Point", (0, len(x) - 1, 1), point, f"line {line}")]
+    sliders = [_slider("Ringed point", (0, len(x) - 1, 1), point, f"line {line}")]
     for label, axis, values in zip(
         (name, data.response), analysis.axes, (x, data.y), strict=True
     ):

@@ -33,7 +33,9 @@ def _scatter(analysis: Analysis) -> Scene:
     assert analysis.axes
     data, choices = analysis.data, analysis.choices
     scene = cloud.scatter(data.X, {data.response: data.y}, intercept=choices.intercept)
-    scene.xlim, scene.ylim = (axis[:2] for axis in analysis.axes)
+    across, up = analysis.axes
+    scene.xlim = _limits(across.low, across.high)
+    scene.ylim = _limits(up.low, up.high, *analysis.line)
     if data.levels:
         ((name, levels),) = data.levels.items()
         ordered = sorted(levels, key=lambda level: level != data.base[name])
@@ -42,6 +44,12 @@ def _scatter(analysis: Analysis) -> Scene:
     held = data.X[analysis.focus][choices.point], data.y[choices.point]
     scene.dots(held, "accent", marker="ring", radius=6.5, gid="held")
     return scene
+
+
+def _limits(*values: float) -> tuple[float, float]:
+    """Leave room for the ring round a point that is dragged as far as it goes."""
+    margin = 0.045 * (max(values) - min(values))
+    return min(values) - margin, max(values) + margin
 
 
 def _against_fitted(analysis: Analysis) -> Scene:
