@@ -73,7 +73,7 @@ DAYS = [START.date() + datetime.timedelta(days=v) for v in X]
         (pd.DatetimeIndex(MOMENTS, tz="Asia/Tokyo", name="t"), 1e-6),
         (pd.Series(MOMENTS).dt.tz_localize("Asia/Tokyo"), 1e-6),
         (pl.Series(MOMENTS), 1e-6),
-        (np.datetime64(START, "ns") + np.array(X), 1e-9),
+        (np.datetime64(START, "ns") + np.array(X, "timedelta64[ns]"), 1e-9),
         (np.array(X, "timedelta64[h]"), 3600),
         ([datetime.timedelta(minutes=v) for v in X], 60),
     ],

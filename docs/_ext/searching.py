@@ -35,8 +35,8 @@ def _is_place(node: nodes.Node) -> bool:
 def _is_told_elsewhere(node: nodes.Element) -> bool:
     """Say whether a node is no part of the running text of the place that holds it."""
     is_heading = _is_place(node.parent) and node is node.parent[0]
-    is_code = isinstance(node, nodes.literal_block) or "take-away" in node["classes"]
-    return is_heading or is_code or _is_place(node)
+    is_code = node.tagname in {"literal_block", "code_links_block"}
+    return is_heading or is_code or "take-away" in node["classes"] or _is_place(node)
 
 
 def _index_terms(tree: nodes.document) -> dict[nodes.Element, list[str]]:
