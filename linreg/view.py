@@ -54,8 +54,8 @@ class View:
             # A segment along a wall gives 0/0 there, which fmax and fmin pass over.
             enter = np.fmax.reduce(walls.min(axis=0), axis=1)
             leave = np.fmin.reduce(walls.max(axis=0), axis=1)
-        enter = np.where(endless, enter, np.maximum(enter, 0))
-        leave = np.where(endless, leave, np.minimum(leave, 1))
+        beyond = np.where(endless, np.inf, 0)
+        enter, leave = np.maximum(enter, -beyond), np.minimum(leave, 1 + beyond)
         seen = enter < leave
         first, span = starts[seen], (ends - starts)[seen]
         return first + enter[seen, None] * span, first + leave[seen, None] * span, seen

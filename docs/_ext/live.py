@@ -62,9 +62,8 @@ def record(figure: Figure, name: str, folder: Path) -> dict[str, Any] | None:
 
 def _size(figure: Figure, plate: Plate) -> Array:
     """Measure a panel in the points of its layout."""
-    return np.multiply(plate.cell.size, figure.get_size_inches()) * (
-        72 / plate.look.scale
-    )
+    inches = np.array(plate.cell.size) * figure.get_size_inches()
+    return np.asarray(inches * 72 / plate.look.scale)
 
 
 def _stage(plate: Plate, size: Array) -> tuple[str, str]:
