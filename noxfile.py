@@ -32,7 +32,7 @@ def install(session: nox.Session, *groups: str) -> None:
 
 
 def chromium(session: nox.Session) -> str:
-    """Find the browser, before anything slow is started."""
+    """Find the browser, or say how to get it."""
     return shutil.which("chromium") or session.error(
         "This needs Chromium, and there is no `chromium` on PATH. "
         "On Debian, install it with `apt install chromium`."
