@@ -5,14 +5,15 @@ A hundred equations, two unknowns
 Each point of a scatter plot asks for a line that passes through it. In the plane of
 intercepts and slopes, those requests are lines with no common point.
 
-:alt: Many thin lines cross a plane whose axes are intercept and slope. They crowd
-   together round the least squares point, but do not meet there.
+:alt: Many thin lines cross a plane whose axes are intercept and slope. They make a
+   sheaf that is narrowest near the least squares point, but they do not meet there.
 """
 
 import matplotlib.pyplot as plt
 import numpy as np
 
-from linreg import figures
+import linreg
+from linreg import diagrams, figures
 
 n = 100
 rng = np.random.default_rng(5)
@@ -23,5 +24,13 @@ y = 1 + 0.5 * x + rng.normal(0, 1, n)
 # Row :math:`i` says :math:`b_0 \cdot 1 + b_1 x_i = y_i`, so the matrix has a column of
 # ones beside the column of :math:`x`.
 X = np.column_stack([np.ones(n), x])
-figures.row_view(X, y, labels={"x1": "intercept $b_0$", "x2": "slope $b_1$"})
+scene = diagrams.row_view(X, y, labels={"x1": "intercept $b_0$", "x2": "slope $b_1$"})
+
+# %%
+# Stand back from the least squares point, far enough to see the lines fan out.
+b0, b1 = linreg.solve(X, y)
+reach = 2 * y.std() / x.std()
+across = reach * np.sqrt(np.mean(x**2))
+scene.xlim, scene.ylim = (b0 - across, b0 + across), (b1 - reach, b1 + reach)
+figures.draw(scene)
 plt.show()

@@ -24,5 +24,7 @@ b = [0, 2, -4]
 # draw them together, on the same axes.
 first, second = diagrams.row_view(A, b_solvable), diagrams.row_view(A, b)
 first.xlim, first.ylim = second.xlim, second.ylim
+for number, scene in enumerate([first, second], 1):
+    scene.title = f"System {number}. {scene.title}"
 figures.draw([first, second])
 plt.show()

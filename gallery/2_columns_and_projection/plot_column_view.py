@@ -24,5 +24,7 @@ b = [0, 2, -4]
 # draw them together. Both take ``elev`` and ``azim`` to move the camera.
 second = diagrams.column_view(A, b)
 first = diagrams.column_view(A, b_solvable, like=second)
+for number, scene in enumerate([first, second], 1):
+    scene.title = f"System {number}: {scene.title}"
 figures.draw([first, second])
 plt.show()

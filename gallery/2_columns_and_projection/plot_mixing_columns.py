@@ -7,7 +7,7 @@ second. Every such walk stays in one plane.
 
 :alt: Two column arrows lie in a tinted plane, ruled with a slanting grid. A dashed walk
    goes from the origin along the first column, then parallel to the second, and ends at
-   the tip of the arrow Ax. A ring elsewhere in the plane marks the target b.
+   the tip of the arrow Ax. A square elsewhere in the plane marks the target b.
 """
 
 import matplotlib.pyplot as plt
@@ -44,7 +44,7 @@ def frame(x1: float, x2: float) -> Scene:
     scene.arrow(origin, a1, "predictor", label="$a_1$", gid="a1")
     scene.arrow(origin, a2, "predictor", label="$a_2$", gid="a2")
     scene.arrow(origin, mix, role, label="$Ax$", gid="mix")
-    scene.dots(b, label="$b$", away=origin, radius=3.5, marker="ring", gid="b")
+    scene.dots(b, label="$b$", away=origin, radius=3.5, marker="square", gid="b")
     scene.dots(origin, label="$O$", away=a1 + a2, gid="O")
     scene.handle(mix, "x1", "x2", role=role)
     scene.readout("$Ax$", ", ".join(f"{entry:z.2f}" for entry in mix), "rival")
@@ -54,7 +54,7 @@ def frame(x1: float, x2: float) -> Scene:
 
 live = Live(
     frame,
-    "Drag the tip of the mix on to the ring. Then look at the plane edge on.",
+    "Drag the tip of the mix on to b. Then look at the plane edge on.",
     x1=slider("$x_1$", weights, weights[-3]),
     x2=slider("$x_2$", weights, weights[-3]),
 )

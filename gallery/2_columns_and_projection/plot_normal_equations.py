@@ -35,9 +35,10 @@ up = normal if normal @ e >= 0 else -normal
 scene = Scene(up=up, right=fitted, elev=28, azim=-66)
 scene.views = {"edge on": (0, -90), "from above": (90, -90)}
 scene.plane(ones, np.cross(normal, ones), [ones, x, fitted])
+size = 0.22 * np.linalg.norm(e)
 for column, name, gid in (ones, r"$\mathbf{1}$", "ones"), (x, "$x$", "x"):
     scene.arrow(origin, column, "predictor", label=name, gid=gid)
-    scene.right_angle(origin, column, e, size=0.22 * np.linalg.norm(e), gid=f"{gid}-e")
+    scene.right_angle(origin, column, e, "predictor", size=size, gid=f"{gid}-e")
 scene.arrow(origin, e, "residual", label="$e$", dashed=True, gid="copy")
 scene.arrow(origin, y, "data", label="$y$")
 scene.arrow(origin, fitted, "fitted", label=r"$\hat{y} = Xb$")

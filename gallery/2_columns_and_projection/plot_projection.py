@@ -17,7 +17,7 @@ from linreg import figures
 
 A = [[1, 2], [2, 1], [2, -3]]
 b = [0, 2, -4]
-rival = [-0.8, 1.2]
+rival = [-0.3, 1.45]
 
 # %%
 # :func:`linreg.figures.projection` solves the system and chooses the camera. ``rival``

@@ -48,7 +48,7 @@ def frame(x1: float, x2: float) -> list[Scene]:
     x = np.array([x1, x2])
     mix, misses = A @ x, b - A @ x
     role = "fitted" if np.allclose(x, best) else "rival"
-    numbers = ",\\ ".join(f"{{{miss:z.1f}}}" for miss in misses)
+    numbers = ",\\ ".join(f"{{{miss:z.2f}}}" for miss in misses)
 
     rows = Scene(title=f"Three misses: ${numbers}$", xlabel="$x_1$", ylabel="$x_2$")
     rows.xlim, rows.ylim, rows.equal = xlim, ylim, True

@@ -50,7 +50,7 @@ def frame(angle: float) -> Scene:
     return scene
 
 
-angle = slider("Angle between the columns", angles, 65, "{:g}°")
+angle = slider("Angle", angles, 65, "{:g}°")
 hint = "Swing the second column until the sum of the shadows lands on the projection."
 figures.draw(Live(frame, hint, angle=angle))
 plt.show()

@@ -5,8 +5,8 @@ Centring is a projection
 The closest constant vector to the data is their mean, repeated. Taking it away
 leaves the centred data, in the plane perpendicular to the ones vector.
 
-:alt: The ones vector stands upright on a level plane. The vector y leans away from
-   it. Its part along the ones vector is the mean, and its shadow on the plane is the
+:alt: The ones vector stands upright on a level floor. The vector y leans away from
+   it. Its part along the ones vector is the mean, and its shadow on the floor is the
    centred y. The two parts meet at a right angle.
 """
 
@@ -30,7 +30,7 @@ scene = Scene(up=ones, right=centred, elev=20, azim=-105, height=1.1)
 scene.views = {"edge on": (0, -90), "from above": (90, -90)}
 across = np.cross(ones, centred) / np.sqrt(3)
 around = [1.5 * centred, -0.8 * centred, 0.9 * across, -0.9 * across]
-scene.plane(centred, across, around, "guide", label="entries sum to zero")
+scene.plane(centred, across, around, "guide", label="the floor")
 scene.path([origin, 1.12 * level], "predictor", dashed=True, width=0.6, gid="line")
 scene.arrow(origin, ones, "predictor", label=r"$\mathbf{1}$", away=y, gid="ones")
 scene.path([level, y, centred], dashed=True)

@@ -41,8 +41,8 @@ def scatter_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
     scene.segments(feet, points, "residual")
     scene.dots(feet, "fitted", radius=2.8)
     for i, point in enumerate(points):
-        name = f"y{i + 1}"
-        scene.dots(point, label=f"$y_{i + 1}$", away=feet[i], radius=4, gid=name)
+        name, left = f"y{i + 1}", point - (1, 0)
+        scene.dots(point, label=f"$y_{i + 1}$", away=left, radius=4, gid=name)
         scene.handle(point, name)
     return scene
 
