@@ -20,7 +20,7 @@ from linreg.live import Live, slider
 
 x1 = np.array([2.0, 0, 0])
 x2 = np.array([-1.0, 2, 0])
-y = np.array([3.6, 3.6, 3.8])
+y = np.array([3.6, 3.6, 2.4])
 
 # %%
 # The third column is the sum of the other two, so the mix :math:`v = (1, 1, -1)`
@@ -29,7 +29,7 @@ y = np.array([3.6, 3.6, 3.8])
 X = np.column_stack([x1, x2, x1 + x2])
 v = np.array([1.0, 1, -1])
 fitted = X[:, :2] @ linreg.solve(X[:, :2], y)
-shortest = np.linalg.pinv(X) @ y
+shortest = np.linalg.pinv(X, rcond=1e-10) @ y
 print("the shortest coefficients:", shortest.round(3))
 
 O3, O2 = np.zeros(3), np.zeros(2)
@@ -46,7 +46,7 @@ corners = np.vstack([X.T, *(route(shortest + t * v) for t in shifts[[0, -1]])])
 
 def observation_space(b: np.ndarray) -> Scene:
     scene = Scene(title="The fit stays put", up=np.cross(x1, x2), right=fitted)
-    scene.elev, scene.azim = 30, -119
+    scene.elev, scene.azim = 33, -123
     scene.views = {"edge on": (0, -90), "from above": (90, -90)}
     scene.plane(x1, x2, corners)
     scene.path(route(b), "rival", gid="route")

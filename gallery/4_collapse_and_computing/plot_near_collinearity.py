@@ -8,7 +8,7 @@ the coefficients. It grows as one over the sine of the angle between them.
 :alt: First, two predictors at a narrow angle and a small disc round the tip of the
    fit. Lines parallel to the second predictor carry the disc to a long stretch of
    the first. Second, the coefficients that reach the disc: a long thin ellipse that
-   slopes downwards, round the small circle that perpendicular predictors would give.
+   slopes downwards, across the small circle that perpendicular predictors would give.
 """
 
 import matplotlib.pyplot as plt
@@ -17,8 +17,8 @@ import numpy as np
 from linreg import Scene, figures
 from linreg.live import Live, slider
 
-b = np.array([1.7, 0.8])  # the coefficients of two predictors of length 1
-doubt = 0.2  # how far noise may move the fit
+b = np.array([1.6, 1.4])  # the coefficients of two predictors of length 1
+doubt = 0.16  # how far noise may move the fit
 angles = range(12, 91, 2)  # between the predictors, in degrees
 start = 20
 
@@ -50,7 +50,7 @@ def frame(angle: float) -> list[Scene]:
     plane.path(landed, "rival", width=2.4, label="$b_1 x_1$", away=fitted)
     plane.arrow(origin, x1, "predictor", label="$x_1$", at=0.6, away=x2, gid="x1")
     plane.arrow(origin, x2, "predictor", label="$x_2$", gid="x2")
-    plane.arc(origin, x1, x2, label=r"$\varphi$", radius=0.45)
+    plane.arc(origin, x1, x2, label=r"$\varphi$", radius=0.62)
     plane.handle(x2, "angle", role="predictor")
 
     reached = np.linalg.solve(X, (fitted + rim).T).T

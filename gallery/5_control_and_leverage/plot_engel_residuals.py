@@ -5,8 +5,8 @@ What a residual plot shows
 Food spending against income has a high :math:`R^2`. Its residuals show what that
 hides: a spread that grows with income, and one household with great influence.
 
-The budgets of Belgian working-class households were published by Ernst Engel in
-1857. To run this script, ``pip install statsmodels``.
+The budgets of Belgian working-class households are from Ernst Engel (1857), as used by
+Koenker and Bassett (1982). To run this script, ``pip install statsmodels``.
 
 :alt: Residuals against fitted values. The points fan out from left to right, and one
    household lies alone at the far right, a long way below zero.

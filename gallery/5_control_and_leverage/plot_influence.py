@@ -26,7 +26,7 @@ y = 2 + 0.5 * x + rng.normal(0, 0.6, len(x))
 # points' mean, and by its miss from the line that they would choose without it.
 without = linreg.fit(x, y)
 places = x.mean() + np.ptp(x) * np.arange(-3, 9) / 6
-misses = np.ptp(y) * np.arange(-6, 7) / 5
+misses = np.ptp(y) * np.arange(-7, 4) / 5
 span = np.array([min(x.min(), places[0]), places[-1]])
 
 
@@ -40,13 +40,15 @@ def frame(place: float, miss: float) -> Scene:
     rival = np.column_stack([span, without.predict(span)])
     scene.path(rival, "rival", dashed=True, label="without it", at=0.75, away=point)
     scene.path(np.column_stack([span, model.predict(span)]), "fitted")
-    scene.path([foot, [place, expected]], dashed=True, gid="pull")
-    scene.path([foot, point], "residual", label="$e_i$")
+    roomy = abs(foot[1] - expected) > 0.4 * np.ptp(y)
+    pull = "$h_i m_i$" if roomy else ""
+    scene.path([foot, [place, expected]], dashed=True, label=pull, gid="pull")
+    scene.path([foot, point], "residual", label="$e_i$" if miss else "")
     scene.dots(np.column_stack([x, y]))
     scene.dots(point, radius=4, marker="square", gid="point")
     scene.handle(point, "place", "miss")
     residual = f"{model.residuals[-1]:z.2f}".replace("-", "−")
-    scene.readout("Leverage", f"{model.leverage[-1]:.2f}", "fitted")
+    scene.readout("Leverage $h_i$", f"{model.leverage[-1]:.2f}", "fitted")
     scene.readout("Residual", residual, "residual")
     scene.readout("Cook’s distance", f"{model.cooks_distance[-1]:.2f}")
     return scene
@@ -55,8 +57,8 @@ def frame(place: float, miss: float) -> Scene:
 live = Live(
     frame,
     "Drag the square up and down, first out here and then in the middle of the cloud.",
-    place=slider("Place", places, places[-1], "{:z.1f}"),
-    miss=slider("Miss", misses, misses[0], "{:z.1f}"),
+    place=slider("Place $x_i$", places, places[-1], "{:z.1f}"),
+    miss=slider("Miss $m_i$", misses, misses[0], "{:z.1f}"),
 )
 figures.draw(live)
 plt.show()

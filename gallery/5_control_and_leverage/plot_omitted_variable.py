@@ -38,6 +38,7 @@ def frame(angle: float) -> Scene:
     scene = Scene(height=0.8)
     scene.line(origin, x1, gid="axis")
     scene.path([D, A], "fitted", dashed=True, width=0.6, gid="parallel")
+    scene.label([D, A], "$b_2x_2$", "fitted", away=origin, at=0.6, gid="parallel")
     scene.path([D, P], "rival", width=0.8, gid="perpendicular")
     scene.right_angle(P, P + x1, D, size=0.07)
     scene.arrow(origin, x1, "predictor", label="$x_1$", away=D, gid="x1")
@@ -57,5 +58,5 @@ def frame(angle: float) -> Scene:
 
 
 hint = "Swing the second predictor past a right angle, until P crosses O."
-figures.draw(Live(frame, hint, angle=slider("Angle φ", angles, start, "{}°")))
+figures.draw(Live(frame, hint, angle=slider("Angle of $x_2$", angles, start, "{}°")))
 plt.show()

@@ -2,9 +2,9 @@ r"""
 One summary, three stories
 ==========================
 
-The coefficients, their standard errors and :math:`R^2` depend on the length of the
-residual vector, and not on its direction. Turn it, and the data change beyond
-recognition while the summary stands still.
+The coefficients, their standard errors and :math:`R^2` do not depend on the direction
+of the residual vector. Turn it, and the data change beyond recognition while the
+summary stands still.
 
 :alt: Three scatter plots with the same fitted line. In the first the points scatter
    evenly round it, in the second they follow a smooth arch, and in the third they

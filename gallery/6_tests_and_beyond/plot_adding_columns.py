@@ -31,6 +31,7 @@ origin, old, new = np.zeros(3), tip * [1, 0, 0], tip * [1, 1, 0]
 nested = Scene(title="A line inside a plane", elev=24, azim=-32)
 nested.plane([1, 0, 0], [0, 1, 0], [1.25 * new, -0.1 * new])
 nested.path([-0.2 * old, 1.35 * old], "predictor", gid="old-model")
+nested.label(1.35 * old, "old model", "predictor", away=origin, gid="old-model")
 nested.polygon([old, new, tip], "residual", tint=0.08, gid="triangle")
 nested.arrow(origin, tip, label="$y$")
 nested.arrow(origin, old, "rival", label=r"$\hat y_0$", at=0.6, away=new, gid="old")

@@ -28,7 +28,7 @@ fit = linreg.fit(x, y)
 basis = np.linalg.qr(
     np.column_stack([np.ones(4), x, fit.residuals]), mode="complete"
 ).Q[:, [1, 3, 2]]
-basis *= np.where(np.array(y) @ basis < 0, -1, 1)
+basis[:, ::2] *= np.where(np.array(y) @ basis[:, ::2] < 0, -1, 1)
 noise = np.random.default_rng(4).normal(size=(samples, 4)) @ basis
 directions = noise / np.linalg.norm(noise, axis=1, keepdims=True)
 cosine, sine = np.sqrt(fit.r2), np.sqrt(1 - fit.r2)
@@ -52,12 +52,18 @@ scene = Scene(
 for order in [0, 1, 2], [1, 0, 2], [1, 2, 0]:
     scene.path(ring(0)[:, order], opacity=0.5, gid="sphere")
 for side in 1, -1:
-    scene.polygon(ring(side * cosine), "accent", width=0.8, gid=f"cap{side}")
+    scene.path(ring(side * cosine), "accent", width=0.8, gid=f"cap{side}")
+    # Each cap is a dome, tinted a petal at a time from its pole to its rim.
+    angles = np.linspace(0, np.arccos(cosine), 7)
+    dome = np.array([ring(side * along) for along in np.cos(angles)])
+    for k in range(0, len(turns) - 1, 4):
+        petal = np.vstack([dome[:, k], dome[-1, k : k + 4], dome[::-1, k + 4]])
+        scene.polygon(petal, "accent", tint=0.13, gid=f"cap{side}-{k}")
 scene.dots(directions[~as_close], "guide", radius=1.2, opacity=0.6, gid="far")
 scene.dots(directions[as_close], "accent", radius=2.1, gid="close")
 origin, tip = [0, 0, 0], [cosine, 0, sine]
 scene.path([[-1.4, 0, 0], [1.4, 0, 0]], "predictor", label="line of $x$", at=0.97)
 scene.arrow(origin, tip, label="$y$")
-scene.arc(origin, [1, 0, 0], tip, label=r"$\theta$", radius=0.28)
+scene.arc(origin, [1, 0, 0], tip, label=r"$\theta$", radius=0.38)
 figures.draw(scene)
 plt.show()

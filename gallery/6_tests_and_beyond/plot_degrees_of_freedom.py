@@ -33,6 +33,9 @@ basis = np.linalg.qr(X, mode="complete").Q
 tips = errors @ basis
 shadows, residuals = tips * [1, 1, 0], tips * [0, 0, 1]
 origin = np.zeros(3)
+turns = np.linspace(0, 2 * np.pi, 61)
+reach = 1.05 * np.linalg.norm(shadows, axis=1).max()
+disc = reach * np.column_stack([np.cos(turns), np.sin(turns), 0 * turns])
 
 
 def frame(sample: int) -> list[Scene]:
@@ -40,6 +43,7 @@ def frame(sample: int) -> list[Scene]:
     fit = linreg.fit(x, y)
     points = np.column_stack([x, y])
     cloud = Scene(title="One sample of three", xlabel="$x$", ylabel="$y$")
+    cloud.xticks = {value: f"{value:g}" for value in x}
     cloud.line([0, beta[0]], [1, beta[1]], "accent", dashed=True, label="truth", at=0.3)
     cloud.line([0, fit.coef[0]], [1, fit.coef[1]], "fitted", label=r"$\hat y$")
     cloud.segments(np.column_stack([x, fit.fitted]), points, "residual")
@@ -52,7 +56,7 @@ def frame(sample: int) -> list[Scene]:
         azim=-70,
         views={"edge on": (0, -90), "from above": (90, -90)},
     )
-    space.plane([1, 0, 0], [0, 1, 0], shadows)
+    space.polygon(disc, "predictor", tint=0.1, gid="plane")
     space.path(np.outer([-1.1, 1.1], abs(residuals).max(axis=0)), gid="normal")
     space.dots(shadows, "fitted", radius=1.6, opacity=0.45, gid="shadows")
     space.dots(residuals, "residual", radius=1.8, opacity=0.45, gid="residuals")

@@ -2,8 +2,8 @@ r"""
 Gauss–Markov: the shortest shadow
 =================================
 
-Any direction of projection gives an unbiased estimate. When the cloud of possible
-data is round, the perpendicular direction casts the shortest shadow.
+Projecting onto the column at any fixed slant gives an unbiased estimate. When the cloud
+of possible data is round, the perpendicular casts the shortest shadow.
 
 :alt: First, a round cloud of possible data centred on the line of the predictor.
    Slanting rays cast a long shadow of it on the line, and perpendicular rays a short
@@ -78,7 +78,7 @@ def frame(tilt: float) -> list[Scene]:
 
 live = Live(
     frame,
-    "Tilt the rays, and look for a shadow shorter than the blue one.",
+    "Tilt the rays, and look for a shadow shorter than the upright rays cast.",
     tilt=slider("Tilt α", tilts, start_tilt, lambda t: f"{t}°".replace("-", "−")),
 )
 figures.draw(live)

@@ -42,8 +42,8 @@ shown = abs(errors @ (end_points - least_squares)[1]).argsort()[samples * 4 // 5
 one = Scene(title="One sample", xlabel="$x$", ylabel="$y$")
 many = Scene(title=f"{samples} samples", xlabel="intercept", ylabel="slope")
 for L, role, name, marker, at in [
-    (end_points, "rival", "end points", "ring", 0.12),
-    (least_squares, "fitted", "least squares", "dot", 0.85),
+    (end_points, "rival", "end points", "ring", 0.8),
+    (least_squares, "fitted", "least squares", "dot", 0.97),
 ]:
     estimates, dashed = ys @ L.T, role == "rival"
     intercept, slope = estimates[shown]

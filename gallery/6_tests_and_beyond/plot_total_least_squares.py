@@ -34,6 +34,8 @@ points = penguins[columns].dropna().to_numpy()[:count]
 mean = points.mean(axis=0)
 y_on_x = linreg.fit(points[:, 0], points[:, 1]).coef[1]
 x_on_y = 1 / linreg.fit(points[:, 1], points[:, 0]).coef[1]
+width = np.ptp(points[:, 0])
+reach = np.array([points[:, 0].min(), points[:, 0].max() + 0.1 * width]) - mean[0]
 
 
 def long_axis(centred: np.ndarray) -> np.ndarray:
@@ -65,9 +67,15 @@ def frame(factor: float) -> list[Scene]:
 
     slope = total_slope(factor)
     cloud = Scene(title="In the original units", xlabel=names[0], ylabel=names[1])
-    cloud.line(mean, [1, y_on_x], "fitted", label="$y$ on $x$", at=0.92, width=0.7)
-    cloud.line(mean, [1, x_on_y], "accent", label="$x$ on $y$", dashed=True)
-    cloud.line(mean, [1, slope], "rival", label="total", at=0.08)
+    cloud.xlim = mean[0] + reach[0] - 0.05 * width, mean[0] + reach[1] + 0.3 * width
+    for rise, role, name in [
+        (y_on_x, "fitted", "$y$ on $x$"),
+        (x_on_y, "accent", "$x$ on $y$"),
+        (slope, "rival", "total"),
+    ]:
+        ends = mean + np.outer(reach, [1, rise])
+        cloud.path(ends, role, dashed=role == "accent", width=0.8)
+        cloud.label(ends[1], name, role, away=ends[1] - [1, 0])
     cloud.dots(points)
     cloud.readout("slope: $y$ on $x$", f"{y_on_x:.3f}", "fitted")
     cloud.readout("total", f"{slope:.3f}", "rival")
@@ -77,7 +85,7 @@ def frame(factor: float) -> list[Scene]:
 
 live = Live(
     frame,
-    "Change the units of y. The birds are the same, yet the purple line turns.",
+    "Change the units of y. The birds are the same, yet the “total” line turns.",
     factor=slider("Multiply y by", factors, start_factor),
 )
 figures.draw(live)

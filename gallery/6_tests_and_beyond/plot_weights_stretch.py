@@ -48,7 +48,8 @@ def frame(stretch: float) -> list[Scene]:
         scene.line(origin, scale * x, "predictor", label="line of $x$")
         scene.arrow(origin, tip, label="$y$")
         scene.arrow(origin, foot, "fitted", label=r"$\hat y$", away=tip)
-        scene.arrow(foot, tip, "residual", label="$e$", at=0.4, away=origin)
+        scene.path([foot, tip], "residual", label="$e$", at=0.3, away=origin)
+        scene.height = 1.15
     plain.path([y, unweighted * x], dashed=True, gid="unweighted")
     plain.right_angle(unweighted * x, origin, y)
     stretched.right_angle(roots * b * x, origin, roots * y)
@@ -61,9 +62,7 @@ def frame(stretch: float) -> list[Scene]:
 live = Live(
     frame,
     "Give the first observation more weight, and the fit slides towards its value.",
-    stretch=slider(
-        "Weight of observation 1", stretches, start_stretch, lambda s: f"{s * s:.2f}"
-    ),
+    stretch=slider("Weight $w_1$", stretches, start_stretch, lambda s: f"{s * s:.2f}"),
 )
 figures.draw(live)
 plt.show()
