@@ -25,6 +25,6 @@ b = [0, 2, -4]
 second = diagrams.column_view(A, b)
 first = diagrams.column_view(A, b_solvable, like=second)
 for number, scene in enumerate([first, second], 1):
-    scene.title = f"System {number}: {scene.title}"
+    scene.title = f"System {number}. {scene.title}"
 figures.draw([first, second])
 plt.show()
