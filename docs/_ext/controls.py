@@ -34,10 +34,11 @@ def form(live: Live | None, scenes: Sequence[Scene]) -> str:
     parts = []
     if live:
         inputs = (_control(name, control) for name, control in live.controls.items())
+        sticky = " in-reach" if len(scenes) > 2 else ""
         reset = "" if turning else f' <span class="views">{buttons}</span>'
         parts += [
             f'<div class="readouts" role="status">{"".join(_readouts(live))}</div>',
-            f'<div class="controls">{"".join(inputs)}</div>',
+            f'<div class="controls{sticky}">{"".join(inputs)}</div>',
             f'<p class="hint">{html(live.hint)}{reset}</p>',
         ]
     if turning:

@@ -26,6 +26,8 @@ export class Panel {
   /** @type {Drawn[]} What each track last showed, so that only changes are drawn. */
   #drawn = [];
   #cast = -1;
+  /** @type {{marks: Set<Mark>, angles?: Angles}} */
+  #last = { marks: new Set() };
   /** @type {Projection} */
   project = (point) => point;
 
@@ -68,11 +70,11 @@ export class Panel {
    */
   points({ numbers }) {
     const step = this.data.camera ? 3 : 2;
-    return Array.from(
-      { length: numbers.length / step },
-      (_, index) =>
-        this.project(numbers.slice(index * step, (index + 1) * step)),
-    );
+    const points = [];
+    for (let index = 0; index < numbers.length; index += step) {
+      points.push(this.project(numbers.slice(index, index + step)));
+    }
+    return points;
   }
 
   /**
@@ -103,10 +105,15 @@ export class Panel {
         )
       );
     }
-    for (const mark of marks) {
+    const kept = this.#last.angles == this.angles
+      ? this.#last.marks
+      : new Set();
+    this.#last = { marks: new Set(marks), angles: this.angles };
+    for (const mark of marks.filter((mark) => !kept.has(mark))) {
       const { style, numbers, strings } = mark;
       if (style.kind == "text") this.#put(mark, strings[0], numbers);
-      else if (style.kind == "path" || style.kind == "dots") {
+      else if (style.kind == "dots") this.#putDots(mark);
+      else if (style.kind == "path") {
         const points = this.points(mark);
         const rim = style.edge && this.isTurned ? edge(points, style.edge) : "";
         this.#put(mark, shape(style, points, arrowhead) + rim);
@@ -137,6 +144,20 @@ export class Panel {
     if (place && drawn.place != place) {
       drawn.node.setAttribute("transform", drawn.place = place);
     }
+  }
+
+  /**
+   * Each dot is its own path, so that see-through dots darken where they overlap.
+   * There may be hundreds, so they are moved and not made again.
+   * @param {Mark} mark
+   */
+  #putDots(mark) {
+    const points = this.points(mark);
+    this.#put(mark, "<path/>".repeat(points.length));
+    const paths = this.#drawn[mark.track].node.children;
+    points.forEach((point, index) =>
+      paths[index].setAttribute("d", `M${pair(point)}${mark.style.outline}`)
+    );
   }
 
   /** @param {Mark[]} handles */

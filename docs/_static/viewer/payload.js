@@ -63,20 +63,28 @@ export function unpack({ grain, strings, tracks, casts, frames }) {
   const totals = tracks.map((track) =>
     [track.numbers, track.strings].map((columns) => columns.map(runningTotal))
   );
+  const lastChanges = totals.map((both) =>
+    both.flat().reduce((last, column) => Math.max(last, column.length - 1), 0)
+  );
+  /** @type {{row: number, mark: Mark}[]} A mark that has not changed stays one object. */
+  const latest = [];
   return (frame, kind) =>
     casts[frames[frame]].flatMap((track, place) => {
-      if (kind && kind != tracks[track].style.kind) return [];
-      const [numbers, places] = totals[track].map((columns) =>
-        columns.map((column) =>
-          column[rows[frame][place]] ?? column.at(-1) ?? 0
-        )
-      );
-      return {
-        track,
-        style: tracks[track].style,
-        numbers: numbers.map((number) => number * grain),
-        strings: places.map((index) => strings[index]),
-      };
+      const { style } = tracks[track];
+      if (kind && kind != style.kind) return [];
+      const row = Math.min(rows[frame][place], lastChanges[track]);
+      if (latest[track]?.row != row) {
+        const [grains, places] = totals[track].map((columns) =>
+          columns.map((column) => column[Math.min(row, column.length - 1)] ?? 0)
+        );
+        const numbers = grains.map((count) => count * grain);
+        const texts = places.map((index) => strings[index]);
+        latest[track] = {
+          row,
+          mark: { track, style, numbers, strings: texts },
+        };
+      }
+      return latest[track].mark;
     });
 }
 

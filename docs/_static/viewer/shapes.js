@@ -1,4 +1,4 @@
-// Paths, arrows and dots as SVG, from their points on the panel.
+// Paths and arrows as SVG, from their points on the panel.
 
 /** @import {Style} from "./payload.js" */
 
@@ -14,13 +14,7 @@ export const joined = (points) => `M${points.map(pair).join("L")}`;
  * @param {number[][]} points
  * @param {number[]} arrowhead Its length and half-width.
  */
-export function shape({ outline, head, strokes }, points, arrowhead) {
-  // Each dot is its own path, so that see-through dots darken where they overlap.
-  if (outline) {
-    return points.map((point) => `<path d="M${pair(point)}${outline}"/>`).join(
-      "",
-    );
-  }
+export function shape({ head, strokes }, points, arrowhead) {
   if (!points.length) return "";
   if (head) return arrow(points, head, arrowhead);
   let end = 0;
