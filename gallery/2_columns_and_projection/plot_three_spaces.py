@@ -83,7 +83,7 @@ extremes = (b + reach * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])) @ X.T
 
 def plane_panel(c: np.ndarray) -> Scene:
     """Draw the candidate as a vector in the plane of the columns."""
-    scene = Scene(title="A vector in the plane", up=up, right=fitted, elev=34, azim=-75)
+    scene = Scene(title="A vector in the plane", up=up, right=fitted, elev=34, azim=-96)
     scene.views = {"edge on": (0, -90), "from above": (90, -90)}
     scene.plane(fitted, np.cross(normal, fitted), extremes)
     scene.arrow(origin, ones, "predictor", label=r"$\mathbf{1}$", gid="ones")
