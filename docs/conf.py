@@ -44,6 +44,8 @@ extensions = [
 
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]
 myst_heading_anchors = 3
+# So that the label "vif" is not also taken for linreg.Fit.vif.
+myst_ref_domains = ["std"]
 
 nb_execution_mode = "inline"
 nb_execution_in_temp = True
