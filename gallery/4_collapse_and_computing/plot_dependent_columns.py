@@ -46,7 +46,7 @@ corners = np.vstack([X.T, *(route(shortest + t * v) for t in shifts[[0, -1]])])
 
 def observation_space(b: np.ndarray) -> Scene:
     scene = Scene(title="The fit stays put", up=np.cross(x1, x2), right=fitted)
-    scene.elev, scene.azim = 33, -123
+    scene.elev, scene.azim = 37, -117
     scene.views = {"edge on": (0, -90), "from above": (90, -90)}
     scene.plane(x1, x2, corners)
     scene.path(route(b), "rival", gid="route")
