@@ -29,10 +29,11 @@ def date_ticks(first: float, last: float) -> dict[float, str]:
     ends = np.array([math.floor(first), math.ceil(last)], dtype="datetime64[s]")
     for period in "YMDhms":
         start, end = ends.astype(f"datetime64[{period}]")
-        if end - start >= 3:
+        count = int((end - start).astype(int))
+        if count >= 3:
             break
-    count = int((end - start).astype(int))
-    moments = np.arange(start + 1, end + 1, max(math.ceil(count / 3), 1))
+    steps = np.arange(1, count + 1, max(math.ceil(count / 3), 1))
+    moments = start + steps.astype(f"timedelta64[{period}]")
     texts = moments.astype("datetime64[m]") if period == "h" else moments
     seconds = moments.astype("datetime64[s]").astype(float)
     # Beside a time of day, the year is left out, and so is the day if it is just one.
