@@ -20,7 +20,7 @@ class Ink:
         self.cell = max(1.5, view.size.max() / 300)
         self.shape = (view.size / self.cell).astype(int) + 2
         marks = [
-            (_blot(view.screen(item.points), item.radius), 2.0 * item.opacity)
+            (_blot(view.screen(item.points), item.radius + 1.5), 2.0 * item.opacity)
             for item in scene.items
             if isinstance(item, Dots)
         ]

@@ -255,4 +255,4 @@ def _scale() -> float:
 
 def _size(ax: Axes) -> Array:
     """Measure an Axes in points."""
-    return np.array([ax.bbox.width, ax.bbox.height]) * 72 / float(ax.figure.dpi)
+    return np.asarray(np.multiply(ax.bbox.size, 72 / ax.figure.dpi))

@@ -17,7 +17,7 @@ from linreg.diagrams.vectors import (
     seen_from,
     stage,
 )
-from linreg.geometry import coordinates, length
+from linreg.geometry import coordinates, length, unit
 from linreg.inputs import as_vector
 from linreg.primitives import Array
 from linreg.scene import Scene
@@ -161,7 +161,8 @@ def projection(
             foot, tip, "residual", label=label, at=0.4, away=ORIGIN, dashed=on_b
         )
         scene.right_angle(foot, ORIGIN if foot.any() else marks[0].point, tip)
-    marks.append(Mark(foot, text["fitted"], "fitted", tip / 2, "fitted"))
+    above = foot + length(tip) * (unit(system.residual) - unit(foot))
+    marks.append(Mark(foot, text["fitted"], "fitted", above, "fitted"))
     return _finish(scene, system, text, marks, [])
 
 

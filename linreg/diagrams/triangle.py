@@ -95,7 +95,10 @@ def triangle_of(
         text["y"] = f"{text['y']} = {text['fitted']}"
     scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
     if has_sides:
-        scene.arrow(ORIGIN, foot, "fitted", label=text["fitted"], at=0.6, away=tip)
+        scene.arrow(ORIGIN, foot, "fitted")
+        # A side too short to slide along is named as a point, from any direction.
+        side = [ORIGIN, foot] if length(foot) > 0.1 * length(tip) else [foot / 2]
+        scene.label(side, text["fitted"], "fitted", at=0.6, away=tip)
     else:
         scene.arrow(ORIGIN, foot, "fitted", dashed=True)
     if residual.any():
@@ -112,10 +115,12 @@ def triangle_of(
         scene.right_angle(foot, ORIGIN if has_sides else max(tips, key=length), tip)
         scene.arc(ORIGIN, foot, tip, label=text["theta"], gid="theta")
     scene.dots(ORIGIN, gid="O")
+    # Y goes above and D below, however short e is, which leaves its side free.
+    rise, run = unit(residual) * length(tip), unit(foot) * length(tip)
     marks = [
         Mark(ORIGIN, text["O"], "data", inside, "O"),
-        Mark(tip, text["Y"], "data", inside, "Y"),
-        Mark(foot, text["D"], "data", inside, "D"),
+        Mark(tip, text["Y"], "data", tip - rise - 0.3 * run, "Y"),
+        Mark(foot, text["D"], "data", foot + rise - 0.6 * run, "D"),
     ]
     add_marks(scene, [*marks, *corners, *predictors])
     add_span(scene, rank, [*tips, foot, *(corner.point for corner in corners)])

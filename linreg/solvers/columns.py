@@ -111,7 +111,7 @@ class Columns:
         """Turn coefficients of the powers of z into those of z + shift."""
         if not self.ones:
             return coef
-        shift = (self.shift if shift is None else shift)[:, 0]
+        shift = cast(Array, self.shift if shift is None else shift)[:, 0]
         coef, degree = coef.copy(), self.degree
         # Horner's rule, once for each power. The first round gives the constant.
         for lowest in range(degree):
@@ -124,7 +124,7 @@ class Columns:
     def unshift_exactly(self, coef: Pair, offset: Array) -> Array:
         """Do as `unshift`, add an offset to the intercept, and round only then."""
         assert self.shift is not None
-        exact = np.frompyfunc(decimal.Decimal, 1, 1)
+        exact: Any = np.frompyfunc(decimal.Decimal, 1, 1)
         with decimal.localcontext(decimal.Context(prec=2000)):
             total = self.unshift(exact(coef[0]) + exact(coef[1]), exact(self.shift))
             total[:, :1] += exact(offset)

@@ -43,7 +43,7 @@ def unpredictable(factor: Factor, new: Columns) -> NDArray[np.bool_]:
 def warn(solution: Solution, names: Sequence[str], consequence: str) -> None:
     """Name the dependent columns to the caller of `solve` or `fit`."""
     A, rank = solution.A, len(solution.factor.kept)
-    which = [names[j] for j in np.flatnonzero(undetermined(solution))]
+    which = [names[j] for j in np.flatnonzero(undetermined(solution)).tolist()]
     more = f" and {len(which) - 20} more" if len(which) > 20 else ""
     warnings.warn(
         f"{A.source.argument} has dependent columns (rank {rank} of {A.width}), so the "

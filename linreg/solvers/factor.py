@@ -1,6 +1,7 @@
 """Find a triangle R with R'R = A'A, and from it the rank and the conditioning."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +51,7 @@ class Factor:
         blur = _blur(A, lengths)
         kept = np.arange(A.width)
         square = len(R) == A.width and (abs(R.diagonal()) > noise).all()
-        inverse = np.linalg.inv(R).T if square else R
+        inverse: Array = cast(Array, np.linalg.inv(R)).T if square else R
         if square and np.linalg.norm(inverse * (noise + blur)) < 1:
             noise += blur
         else:
@@ -98,7 +99,7 @@ def cholesky(A: Columns, B: Columns) -> tuple[Factor, Array, Array] | None:
     if not 1e-60 < sizes.min() <= sizes.max() < 1e60:
         return None
     try:
-        R = np.linalg.cholesky(gram, upper=True)
+        R = cast(Array, np.linalg.cholesky(gram, upper=True))
     except np.linalg.LinAlgError:
         return None
     if (R.diagonal() ** 2 * CHOLESKY_LIMIT**2 < gram.diagonal()).any():
@@ -117,8 +118,7 @@ def householder(A: Columns) -> Factor:
             matrix = np.vstack([triangle(spans[:half]), triangle(spans[half:])])
         else:
             matrix = A.block(spans[0]).T
-        R: Array = np.linalg.qr(matrix, mode="r")
-        return R
+        return cast(Array, np.linalg.qr(matrix, mode="r"))
 
     spans = list(A.spans(2**13, least=max(1024, 16 * A.width)))
     return Factor.of(A, triangle(spans), squared=False)

@@ -43,7 +43,8 @@ class Solution:
         if self.A.exponent is None:
             return values
         with np.errstate(all="ignore"):
-            return np.ldexp(values, self.B.exponents()[:, None] - self.A.exponents())
+            exponents = self.B.exponents()[:, None] - self.A.exponents()
+            return np.asarray(np.ldexp(values, exponents))
 
     def evaluate(self, new: Columns) -> Array:
         """Return Ax for new rows, in B's scaled units, however much cancels."""
@@ -172,7 +173,8 @@ def _pass(
     A: Columns, B: Columns, x: Pair, depth: int, residuals: Array | None
 ) -> tuple[Array, Array]:
     """Return e'A and e'e for e = b - Ax, using `depth` exact slices."""
-    terms, squares = [], np.zeros(B.width)
+    terms: list[Array] = []
+    squares = np.zeros(B.width)
     for rows in A.spans(2**17, 256) if depth else A.spans():
         if depth:
             sliced = Sliced(A.exact_block(rows), depth)
