@@ -68,7 +68,11 @@ def _visit(writer: HTML5Translator, node: nodes.math | nodes.math_block) -> None
     block = isinstance(node, nodes.math_block)
     display = block or "display" in node["classes"]
     tag = "div" if block else "span"
-    writer.body.append(writer.starttag(node, tag, "", CLASS="math"))
+    # A formula of a few symbols reads badly if it is broken across lines.
+    symbols = re.sub(r"\\[a-zA-Z]+", "x", node.astext())
+    is_short = not display and len(re.sub(r"[\s{}^_]", "", symbols)) <= 14
+    classes = "math short" if is_short else "math"
+    writer.body.append(writer.starttag(node, tag, "", CLASS=classes))
     try:
         writer.body.append(typeset(node.astext().strip(), display=display))
     except ValueError as error:
