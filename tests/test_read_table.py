@@ -305,3 +305,33 @@ def test_any_way_of_saving_reads_the_same(read, seed):
     writer.writerows(left + row + right for row in rows)
     text = file.getvalue()
     assert_table(read(text.encode(encoding)), table, text[:400])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", "Größe Höhe Gewicht"),
+        ("cp1252", "année durée âge"),
+        ("cp1252", "España año país"),
+        ("cp1252", "população idade preço"),
+        ("cp1252", "pris vægt højde"),
+        ("cp932", "価格 名前 データ"),
+        ("cp949", "나이 몸무게 서울"),
+        ("gb18030", "价格 身高 体重"),
+    ],
+)
+@pytest.mark.parametrize("rows", [5, 500])
+def test_a_header_keeps_its_letters_among_many_digits(read, encoding, names, rows):
+    lines = [names.replace(" ", ";"), *(f"{i};{7 * i};{i * i}" for i in range(rows))]
+    assert list(read("\r\n".join(lines).encode(encoding))) == names.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'n,fee\n1, $-   \n2," $1,200.50 "\n4, $-   \n5, $-   \n6,\n9, $(5.00)\n',
+        "n;fee\n1; -   € \n2; 1.200,50 € \n4; -   € \n5; -   € \n6;\n9;-5,00 € \n",
+    ],
+)
+def test_an_accountants_dash_is_zero(read, text):
+    assert_equal(read(text)["fee"], [0, 1200.5, 0, 0, nan, -5])

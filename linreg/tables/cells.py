@@ -34,6 +34,8 @@ _CURRENCY = r"(?:US|[ACR])?\$|[€£¥￥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|
 # One letter needs a space before it, since 1990s and 5g are labels.
 _MEASURE = r"(?:[kmµ]g|[kcm]m|m[lLs]|lbs?|min|°[CF]?|(?<=\s)[gmshlL])$"
 _UNIT = f"%|{_CURRENCY}|{_MEASURE}"
+# A spreadsheet's accounting format shows zero as a dash beside the currency.
+_NO_MONEY = re.compile(rf"\s*(?:(?:{_CURRENCY})\s*[-–]|[-–]\s*(?:{_CURRENCY}))\s*")
 _LONGEST_NUMBER = 100
 
 
@@ -135,7 +137,8 @@ class Column:
             if ("9" in shape or "inf" in shape.lower())
             and (number := _as_number(shape))
         }
-        words = counts.keys() - self.missing - self.numbers.keys()
+        self.zeros = set(filter(_NO_MONEY.fullmatch, counts))
+        words = counts.keys() - self.missing - self.zeros - self.numbers.keys()
         n_words = sum(counts[shape] for shape in words)
         n_numbers = sum(counts[shape] for shape in self.numbers)
         is_code = self._is_code()
@@ -163,7 +166,7 @@ class Column:
             )
         text = JOINT + self.text + JOINT
         # Twice, because neighbouring cells share a joint.
-        for cell in 2 * [*self.missing]:
+        for cell in 2 * [*self.missing, *self.zeros]:
             text = text.replace(JOINT + cell + JOINT, f"{JOINT}0{JOINT}")
         values = self._parse(text[1:-1], mark or ".")
         values[self._rows_with(self.missing)] = np.nan

@@ -19,6 +19,9 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp932", "cp949", "gb18030"),
 )
+# chardet knows prose. Shown digits and separators, it takes "année" for Japanese.
+_NOT_WORDS = b"\t\n\r" + bytes(range(ord("!"), ord("@")))
+_ONLY_WORDS = bytes.maketrans(_NOT_WORDS, b" " * len(_NOT_WORDS))
 _ONE_COLUMN = JOINT  # a separator that no line holds
 _NOT_A_TABLE = (
     "This file is not a table in plain text: it is a workbook or another kind of "
@@ -42,7 +45,11 @@ def read_rows(data: bytes) -> tuple[Iterator[Row], str]:
     """Return a file's rows, lazily, and its separator."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    found = chardet.detect(
+        data.translate(_ONLY_WORDS),
+        max_bytes=len(data) + 1,
+        include_encodings=_ENCODINGS,
+    )
     if found["encoding"] is None:
         raise ValueError(_NOT_A_TABLE)
     file = io.TextIOWrapper(io.BytesIO(data), found["encoding"], errors="replace")
