@@ -97,10 +97,11 @@ def check_rows(X: Any, y: Any, x_name: str, y_name: str) -> None:
             parts += [(f"{name}[{key!r}]", column) for key, column in values.items()]
         else:
             parts.append((name, values))
-    _check_aligned(parts)
+    check_aligned(parts)
 
 
-def _check_aligned(parts: list[tuple[str, Any]]) -> None:
+def check_aligned(parts: list[tuple[str, Any]]) -> None:
+    """Do as `check_rows`, for any number of named columns."""
     for name, part in parts:
         if not hasattr(part, "__len__") or getattr(part, "ndim", 1) == 0:
             raise TypeError(f"{name} must be a list or array, not {part!r}")
@@ -119,6 +120,11 @@ def _check_aligned(parts: list[tuple[str, Any]]) -> None:
                     f"the row labels of {first} and {name} differ: row {row} is "
                     f"{ours!r} in {first} but {theirs!r} in {name}; align them first"
                 )
+
+
+def is_categorical(column: Any) -> bool:
+    """Tell whether pandas was told that a column's values are only labels."""
+    return hasattr(getattr(column, "dtype", None), "categories")
 
 
 def _place(row: int, column: int, names: Names) -> str:
@@ -151,7 +157,7 @@ def _split(values: Any, labels: list[Any]) -> list[Any] | None:
 
 def _stack(columns: list[Any], name: str, names: tuple[str, ...]) -> Matrix:
     places = [f"{name}[{label!r}]" for label in names]
-    _check_aligned(list(zip(places, columns, strict=True)))
+    check_aligned(list(zip(places, columns, strict=True)))
     matrix = np.empty((len(columns[0]) if columns else 0, len(columns)), order="F")
     tail = None
     for j, column in enumerate(columns):
@@ -167,6 +173,11 @@ def _stack(columns: list[Any], name: str, names: tuple[str, ...]) -> Matrix:
 
 def _convert(values: Any, name: str, names: Names) -> Matrix:
     """Convert anything shaped like an array. Missing and masked values become NaN."""
+    if is_categorical(values):
+        raise TypeError(
+            f"{name}{f'[{names[0]!r}]' if names else ''} holds categories; use "
+            "linreg.select to turn them into indicators, or convert them to numbers"
+        )
     array = _array(values, name)
     kind, tail = array.dtype.kind, None
     if kind in "biuf" and array.itemsize < 8:

@@ -1,6 +1,8 @@
 import json
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 from numpy.testing import assert_allclose, assert_equal
 
@@ -98,3 +100,55 @@ def test_an_infinity_is_placed_by_its_line_in_the_file(tmp_path):
     (path := tmp_path / "table.csv").write_text("Title\nx,y\n1,NA\n2,3\n\ninf,4\n")
     with pytest.raises(ValueError, match='Line 6, column "x" has "inf"'):
         linreg.select(linreg.read_table(path), "y", "x")
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_new_rows_are_coded_like_the_old(intercept):
+    table = {"y": [1, 3, 10, 14, 7], "tree": ["ash", "ash", "oak", "oak", "yew"]}
+    data = linreg.select(table, "y", "tree", base={"tree": "oak"}, intercept=intercept)
+    fit = linreg.fit(data.X, data.y, intercept=intercept)
+    assert_allclose(fit.predict(data.encode({"tree": ["yew", "oak"]})), [7, 12])
+    with pytest.raises(ValueError, match="missing value at row 1"):
+        fit.predict(data.encode({"tree": ["ash", None]}))
+
+
+def test_new_rows_must_be_of_the_old_kinds():
+    data = linreg.select(TABLE, "y", ["x", "tree"])
+    with pytest.raises(ValueError, match=r'Row 1, column "tree" has "yew".* not seen'):
+        data.encode({"x": [1, 2], "tree": ["ash", "yew"]})
+    with pytest.raises(TypeError, match="text 'ten' at row 0, column 'x'"):
+        data.encode({"x": ["ten"], "tree": ["ash"]})
+
+
+def test_dates_count_as_seconds_and_missing_ones_are_dropped():
+    days = np.array(["1970-01-02", "", "1970-01-04"], object).astype("datetime64")
+    table = {"y": [1, 2, 3], "day": days}
+    zoned = pd.DataFrame(table | {"day": pd.to_datetime(days, utc=True)})
+    listed = table | {"day": days.tolist()}
+    for given in table, listed, zoned, pd.DataFrame(table), pl.DataFrame(table):
+        data = linreg.select(given, "y", "day")
+        assert data.dropped == (1,)
+        assert_equal(data.X["day"], [86400, 3 * 86400])
+
+
+def test_numbered_categories_are_levels_and_never_a_slope():
+    frame = pd.DataFrame({"y": range(5), "ward": pd.Categorical([1, 2, None, 7, 1])})
+    data = linreg.select(frame, "y", "ward")
+    assert_equal(data.X, {"ward: 2": [0, 1, 0, 0], "ward: 7": [0, 0, 1, 0]})
+    assert_equal(data.encode({"ward": [7]}), {"ward: 2": [0], "ward: 7": [1]})
+    complete = frame.dropna()
+    with pytest.raises(TypeError, match=r"X\['ward'\] holds categories.*select"):
+        linreg.fit(complete[["ward"]], complete["y"])
+
+
+def test_series_in_different_orders_are_not_paired_by_position():
+    y = pd.Series([1, 2, 4])
+    with pytest.raises(ValueError, match='labels of column "y" and column "x" differ'):
+        linreg.select({"y": y, "x": y[::-1]}, "y", "x")
+
+
+def test_a_wrong_table_or_name_is_explained():
+    with pytest.raises(ValueError, match=r'The columns are "y", "x"\.'):
+        linreg.select(pl.DataFrame({"y": [1], "x": [2]}), "y", "z")
+    with pytest.raises(TypeError, match="read_table"):
+        linreg.select("houses.csv", "price", "area")

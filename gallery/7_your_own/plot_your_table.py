@@ -57,7 +57,15 @@ print("Lines left out:", [int(table.lines[row]) for row in data.dropped])
 print("Base levels:", data.base)
 
 y = {RESPONSE: data.y}
-print(linreg.fit(data.X, y).summary())
+fit = linreg.fit(data.X, y)
+print(fit.summary())
+
+# %%
+# To predict, code new rows in the same way. Any table with the predictors' columns
+# will do. This one is the first row that was used.
+row = min(set(range(len(table.lines))) - set(data.dropped))
+new = {name: [table[name][row]] for name in PREDICTORS}
+print(f"Predicted {RESPONSE}: {fit.predict(data.encode(new))[0]:.6g}")
 
 # %%
 # Whatever the number of rows and predictors, the triangle's lengths and angles are
