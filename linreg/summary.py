@@ -23,7 +23,7 @@ def summarise(fit: "Fit") -> Summary:
     """Return the coefficients, then the measures of fit, then any notes."""
     title = f"Regression of {_printable(fit.response or 'y')} ({len(fit.y):,} rows)"
     rows = [["term", "coef", "stderr", "t", "p"]] + [
-        [_printable(name), f"{coef:.6g}", f"{stderr:.4g}", f"{t:.4g}", _p_value(p)]
+        [_printable(name), f"{coef:.6g}", _short(stderr), _short(t), _p_value(p)]
         for name, coef, stderr, t, p in zip(
             fit.names, fit.coef, fit.stderr, fit.t, fit.p, strict=True
         )
@@ -66,6 +66,11 @@ def _share(value: float) -> str:
     return f"{value:.{places}f}"
 
 
+def _short(value: float) -> str:
+    """Give four figures, but write 10419 in full as the coefficients are."""
+    return f"{value:.0f}" if 1000 <= abs(value) < 1e6 else f"{value:.4g}"
+
+
 def _p_value(p: float) -> str:
     return "<1e-300" if p < 1e-300 else f"{p:.3g}"
 
@@ -85,7 +90,7 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 def _html(title: str, rows: list[list[str]], lines: list[str]) -> str:
     from html import escape
 
-    left, right = 'style="text-align:left"', 'style="text-align:right"'
+    left, right = 'style="text-align:left"', 'style="text-align:right;padding-left:1em"'
     head = "".join(
         f'<th scope="col" {right if j else left}>{cell}</th>'
         for j, cell in enumerate(rows[0])

@@ -231,6 +231,11 @@ def test_summary():
     ]
 
 
+def test_summary_writes_a_standard_error_of_thousands_in_full():
+    summary = linreg.fit([1, 2, 3, 4], [2e5, 3e5, 5e5, 6e5]).summary()
+    assert summary.splitlines()[4].split()[:3] == ["x1", "140000", "14142"]
+
+
 def test_summary_keeps_names_as_text_and_explains_nan():
     summary = linreg.fit({"<b>\n": [1, 2, 3]}, {"<i>": [2, 4, 6]}).summary()
     assert "<b>\\n" in summary
