@@ -1,6 +1,7 @@
 """Orthographic cameras, and the choice of one that hides nothing."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import cast
 
 import numpy as np
@@ -44,8 +45,10 @@ def screen_axes(elev: ArrayLike, azim: ArrayLike) -> Array:
 def choose_camera(scene: Scene) -> Camera:
     """Fill in whichever of its camera angles a 3-D scene leaves open."""
     for name, angle in ("elev", scene.elev), ("azim", scene.azim):
-        if angle is not None and not np.isfinite(angle):
-            raise ValueError(f"{name} must be a finite angle in degrees, not {angle}.")
+        if angle is not None and not (isinstance(angle, Real) and np.isfinite(angle)):
+            raise ValueError(
+                f"{name} must be a finite angle in degrees, not {angle!r}."
+            )
     basis = _upright(scene)
     elevs = np.arange(14, 47, 4) if scene.elev is None else [scene.elev]
     azims = np.arange(-178, 0, 4) if scene.azim is None else [scene.azim]

@@ -10,6 +10,8 @@ from linreg.roles import TEXT_SIZES
 #: Maths is opened at the start of a word and closed at the end of one, so that
 #: "$5 to $10" and "cost ($) by income ($)" stay words.
 _MATHS = re.compile(r"((?<![\w$\\])\$(?![\s)/])[^$\n]+(?<![\s(\\])\$(?![\w$]))")
+#: What Python makes of the start of \beta, \theta or \nu in a string with no r.
+_LOST_BACKSLASH = re.compile(r"\$[^$]*(?:[\a\x08\f\r\t\v][a-z]|\nu\b)[^$]*\$")
 _DOLLAR = re.compile(r"(?<!\\)\$")
 
 
@@ -32,6 +34,11 @@ def choose_labels(
         if key not in defaults:
             raise ValueError(
                 f"Unknown label {key!r}; choose from {', '.join(defaults)}."
+            )
+        if _LOST_BACKSLASH.search(str(label)):
+            raise ValueError(
+                f"Python took a backslash in label {key!r} for a control character. "
+                'Put an r before the quotation mark, as in r"$\\beta$".'
             )
         parts = _MATHS.split("" if label is None else str(label))
         parts[::2] = [_DOLLAR.sub(r"\\$", words) for words in parts[::2]]

@@ -1,6 +1,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
+from linreg import figures
+from linreg.roles import ROLES
+
 PAGE = Path(__file__).parents[1] / "docs" / "lecturers.md"
 
 
@@ -15,3 +20,24 @@ def test_the_page_makes_its_slides(pyplot, tmp_path, monkeypatch):
         "dark.pdf",
     }
     assert b"/FontFile2" in (tmp_path / "slide.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(("style", "palette"), [("slides", "light"), ("dark", "dark")])
+def test_additions_to_a_slide_match_its_type_but_not_its_line(pyplot, style, palette):
+    with pyplot.style.context(f"linreg.styles.{style}"):
+        ax = figures.scatter([1, 2, 4], [2, 1, 5])
+        (line,) = ax.plot([1, 4], [1, 4])
+        heading = ax.figure.suptitle("Mine")
+        assert heading.get_fontname() == ax.title.get_fontname()
+        assert line.get_color() == getattr(ROLES["rival"], palette)
+
+
+@pytest.mark.parametrize("label", ["$\beta$", "$\theta_1$", "$2\rho$", "$\nu$"])
+def test_a_forgotten_r_is_named(label):
+    with pytest.raises(ValueError, match=r"label 'x'.*Put an r"):
+        figures.scatter([1, 2, 4], [2, 1, 5], labels={"x": label})
+
+
+def test_an_angle_given_as_text_is_named(pyplot):
+    with pytest.raises(ValueError, match=r"elev must be .* not '30'"):
+        figures.projection([[3, 0], [1, 2], [0, 2]], [1, 4, 0], elev="30")
