@@ -23,8 +23,9 @@ b = [0, 2, -4]
 # :func:`linreg.figures.row_view`. To set two side by side, make a scene of each and
 # draw them together, on the same axes.
 first, second = diagrams.row_view(A, b_solvable), diagrams.row_view(A, b)
-first.xlim, first.ylim = second.xlim, second.ylim
+xs, ys = sorted(first.xlim + second.xlim), sorted(first.ylim + second.ylim)
 for number, scene in enumerate([first, second], 1):
+    scene.xlim, scene.ylim = (xs[0], xs[-1]), (ys[0], ys[-1])
     scene.title = f"System {number}. {scene.title}"
 figures.draw([first, second])
 plt.show()
