@@ -52,7 +52,6 @@ nb_execution_in_temp = True
 nb_execution_show_tb = True
 nb_execution_timeout = 300
 nb_eval_name_regex = r".+"
-nb_merge_streams = True
 nb_output_stderr = "warn"
 
 default_role = "py:obj"

@@ -9,6 +9,7 @@ from jupyter_client.manager import KernelManager
 from myst_nb.core.read import is_myst_markdown_notebook
 from myst_nb.core.variables import RetrievalError
 from myst_nb.ext.eval import retrieve_eval_data
+from nbclient import NotebookClient
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
@@ -74,6 +75,9 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
     # MyST-NB passes no settings to its kernels, which warn when talked to in the clear.
     KernelManager.transport_encryption.default_value = "auto"
+    # Printed text arrives in pieces cut by a timer, and MyST-NB's own merging ends each
+    # piece with a new line.
+    NotebookClient.coalesce_streams.default_value = True
     app.add_role("eval", Eval(), override=True)
     app.connect("source-read", _prepare_cells)
     app.connect("env-before-read-docs", _share_out, priority=900)
