@@ -89,5 +89,5 @@ def frame(t: float) -> list[Scene]:
 
 
 hint = "Slide b along the solutions: the route changes, but not its end."
-figures.draw(Live(frame, hint, t=slider("Shift t", shifts, shifts[19], "{:z.1f}")))
+figures.draw(Live(frame, hint, t=slider("Shift $t$", shifts, shifts[19], "{:z.1f}")))
 plt.show()

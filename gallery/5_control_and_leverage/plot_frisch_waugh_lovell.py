@@ -29,7 +29,8 @@ both = linreg.fit(np.column_stack([x1, x2]), y, intercept=False)
 x1_left = linreg.fit(x2, x1, intercept=False).residuals
 y_left = linreg.fit(x2, y, intercept=False).residuals
 alone = linreg.fit(x1_left, y_left, intercept=False)
-print(f"b1 is {both.coef[0]:.4f} in space and {alone.coef[0]:.4f} on the wall")
+print(f"b1 in space:    {both.coef[0]:.4f}")
+print(f"b1 on the wall: {alone.coef[0]:.4f}")
 
 # %%
 # The wall is the plane at right angles to :math:`\predictor{x_2}`.

@@ -61,6 +61,6 @@ def frame(i: float) -> list[Scene]:
 
 
 hint = "Lift each point in turn. Which does the line follow least?"
-which = slider("Observation i", range(1, len(x) + 1), len(x))
+which = slider("Observation $i$", range(1, len(x) + 1), len(x))
 figures.draw(Live(frame, hint, i=which))
 plt.show()

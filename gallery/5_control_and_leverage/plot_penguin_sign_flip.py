@@ -35,7 +35,8 @@ means = members @ linreg.solve(members, points)
 
 overall = linreg.fit(*points.T).coef[1]
 within = linreg.fit(*(points - means).T).coef[1]
-print(f"slope {overall:+.3f} overall, and {within:+.3f} given species")
+print(f"slope overall:       {overall:+.3f}")
+print(f"slope given species: {within:+.3f}")
 
 # %%
 # The slider takes away a growing share of the differences between the means.

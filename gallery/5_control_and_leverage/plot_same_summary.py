@@ -35,7 +35,7 @@ for name, shape in shapes.items():
     responses[name] = line + length * direction / np.linalg.norm(direction)
     model = linreg.fit(x, responses[name])
     slope, error = model.coef[1], model.stderr[1]
-    print(f"{name:16} slope {slope:.3f} ± {error:.3f}, R² {model.r2:.3f}")
+    print(f"{name}:\n  slope {slope:.3f} ± {error:.3f}, R² {model.r2:.3f}")
 
 # %%
 # All three panels have the same limits.

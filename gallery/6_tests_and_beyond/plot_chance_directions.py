@@ -33,7 +33,7 @@ noise = np.random.default_rng(4).normal(size=(samples, 4)) @ basis
 directions = noise / np.linalg.norm(noise, axis=1, keepdims=True)
 cosine, sine = np.sqrt(fit.r2), np.sqrt(1 - fit.r2)
 as_close = abs(directions[:, 0]) >= cosine
-print(f"{as_close.sum()} of {samples} lie as close to the line as the data")
+print(f"{as_close.sum()} of {samples} lie as close as the data")
 
 # %%
 turns = np.linspace(0, 2 * np.pi, 49)

@@ -3,8 +3,10 @@ Weighting Engel's households
 ============================
 
 Richer households vary more in what they spend on food. Dividing each row by income
-evens out the scatter. This script needs ``statsmodels`` (``pip install statsmodels``)
-for Ernst Engel's data of 1857, as used by Koenker and Bassett (1982).
+evens out the scatter.
+
+The data are from Ernst Engel (1857), as used by Koenker and Bassett (1982). To run
+this script, first ``pip install statsmodels``.
 
 :alt: First, food spending against income, fanning out to the right, with a weighted
    line that is steeper than the ordinary one. Second, the weighted residuals against

@@ -99,7 +99,7 @@ def frame(strength: float) -> list[Scene]:
 live = Live(
     frame,
     "Weaken the instrument: z swings away from x, and its estimates scatter.",
-    strength=slider("Strength of z", strengths, start_strength),
+    strength=slider("Strength of $z$", strengths, start_strength),
 )
 figures.draw(live)
 plt.show()

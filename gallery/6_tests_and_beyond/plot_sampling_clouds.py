@@ -51,7 +51,7 @@ for L, role, name, marker, at in [
     many.dots(estimates, role, radius=1.6, marker=marker, opacity=0.6)
     ellipse = beta + 2 * sigma * circle @ np.linalg.cholesky(L @ L.T).T
     many.path(ellipse, role, dashed=dashed, width=0.8, gid=f"{role}-ellipse")
-    print(f"{name}: the slope has standard deviation {estimates[:, 1].std():.2f}")
+    print(f"{name}: SD of the slope {estimates[:, 1].std():.2f}")
 points = np.column_stack([x, ys[shown]])
 one.dots(points)
 one.dots(points[[0, -1]], "rival", radius=5, marker="ring", gid="ends")

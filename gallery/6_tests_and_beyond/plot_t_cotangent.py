@@ -79,7 +79,7 @@ def frame(angle: float, n: int) -> list[Scene]:
 live = Live(
     frame,
     "Swing y out of the wedge. Then add observations until the wedge catches it.",
-    angle=slider("Angle from x to y", range(10, 171, 5), start_angle, "{}°"),
+    angle=slider("Angle from $x$ to $y$", range(10, 171, 5), start_angle, "{}°"),
     n=slider("Observations", sizes, start_size),
 )
 figures.draw(live)

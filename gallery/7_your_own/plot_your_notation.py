@@ -18,7 +18,7 @@ X = [[3, 0], [1, 2], [0, 2]]
 y = [1, 4, 0]
 
 # %%
-# Each label has a key, listed with :func:`its builder <linreg.figures.projection>`.
+# Each label has a key, listed under :func:`linreg.figures.projection`.
 # Maths goes between dollar signs, and an empty string removes a label. The camera and
 # the places of the labels follow the numbers.
 notation = {
