@@ -47,7 +47,9 @@ def _article(app: Sphinx, page: str, pages: list[str]) -> str:
         if name not in pages:
             return link[3]
         anchor = "-".join(filter(None, [Path(name).name, fragment]))
-        return f'{link[1]}href="#{anchor}">{link[3]}</a>'
+        number = chapter_number(name)
+        chapter = f' data-chapter="{number}"' if number else ""
+        return f'{link[1]}href="#{anchor}"{chapter}>{link[3]}</a>'
 
     html = Path(app.outdir, f"{page}.html").read_text("utf-8")
     html = html.partition("<article>")[2].rpartition("</article>")[0]
