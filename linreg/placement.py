@@ -9,6 +9,7 @@ import numpy as np
 from linreg.geometry import unit
 from linreg.ink import Ink
 from linreg.primitives import Array, Text
+from linreg.roles import HANDLE_RADIUS
 from linreg.scene import Scene
 from linreg.text import font_size
 from linreg.view import View
@@ -23,6 +24,8 @@ LINE_HEIGHT, BASELINE = 1.1, 0.27
 LEADER_GAP = 14.0
 
 _GAPS = np.array([4.0, 8.0, 18.0, 30.0, 46.0])
+#: The same, for a point that is ringed as a handle.
+_RINGED_GAPS = np.array([HANDLE_RADIUS + 2, LEADER_GAP - 0.5, 22.0, 32.0, 46.0])
 _GAP_COSTS = np.array([0.0, 1.2, 6.0, 8.5, 12.0])
 _TURNS = np.radians(np.arange(-180, 180, 15))
 _SLIDES = np.linspace(0.06, 0.94, 23)
@@ -104,8 +107,9 @@ def place_labels(
     frames of a live figure unless there is much to gain by moving.
     """
     ink = Ink(scene, view)
+    rings = [view.screen(handle.point) for handle in scene.handles]
     labels = (item for item in scene.items if isinstance(item, Text))
-    options = [o for label in labels if (o := _options(label, view, measure))]
+    options = [o for label in labels if (o := _options(label, view, measure, rings))]
     named = [o.anchors[0] for o in options if len(o.label.points) == 1]
     spots = view.screen(np.reshape(named, (-1, scene.dimension)))
     for option in options:
@@ -152,7 +156,7 @@ def _trouble(option: _Options, view: View, ink: Ink, named: Array) -> Array:
     else:
         # A line between a point and its label parts them.
         between = start + 1.6 * (option.ties - start)
-        is_apart = is_loose & (option.gaps > _GAPS[0])
+        is_apart = is_loose & (option.gaps == _GAPS[1])
         costs += 1.5 * is_apart * ink.under(between - 2, between + 2)
     if option.label.endless:
         # Another line near the label is as bad as one under it, unless it has a leader.
@@ -195,7 +199,9 @@ def _settle(options: list[_Options]) -> list[int]:
     return choices
 
 
-def _options(label: Text, view: View, measure: Measure) -> _Options | None:
+def _options(
+    label: Text, view: View, measure: Measure, rings: list[Array]
+) -> _Options | None:
     em, lines = font_size(label.text), label.text.split("\n")
     size = np.array(
         [max(measure(line, em) for line in lines), LINE_HEIGHT * em * len(lines)]
@@ -205,18 +211,20 @@ def _options(label: Text, view: View, measure: Measure) -> _Options | None:
     start = view.screen(anchors)
     if (abs(start / view.size - 0.5) > 0.501).any() or (label.endless and not spots):
         return None
+    is_ringed = not spots and any(abs(ring - start[0]).max() < 2 for ring in rings)
+    reach = _RINGED_GAPS if is_ringed else _GAPS
     outward = start - view.screen(aways)
     angle = np.arctan2(outward[:, 1], outward[:, 0]) + turns
     direction = np.column_stack([np.cos(angle), np.sin(angle)])
     # The box presents a corner or the middle of a side to its anchor.
     nearest = start + np.clip(2.5 * direction, -1, 1) * size / 2
-    centres = (nearest + _GAPS[:, None, None] * direction).reshape(-1, 2)
-    ties = (start + _GAPS[:, None, None] / 2 * direction).reshape(-1, 2)
+    centres = (nearest + reach[:, None, None] * direction).reshape(-1, 2)
+    ties = (start + reach[:, None, None] / 2 * direction).reshape(-1, 2)
     costs = (costs + _GAP_COSTS[:, None]).ravel()
-    gaps = np.repeat(_GAPS, len(turns))
+    gaps = np.repeat(reach, len(turns))
     if label.centred:
         centres[0], gaps[0], costs[0] = start[0], 0, -10
-    rows = np.tile(np.arange(len(turns)), len(_GAPS))
+    rows = np.tile(np.arange(len(turns)), len(reach))
     return _Options(
         label, size, anchors[rows], aways[rows], turns[rows], gaps, centres, ties, costs
     )

@@ -75,7 +75,7 @@ class Scene:
 
     @property
     def dimension(self) -> int:
-        """The number of coordinates of its points: 2 or 3."""
+        """The number of coordinates of its points, 2 or 3."""
         return int(self.items[0].points.shape[1]) if self.items else 2
 
     @property
