@@ -3,16 +3,10 @@
 This reads the built site, so run `nox -s docs` first.
 """
 
-import gzip
-import shutil
-from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import sync_playwright
+from chromium import SITE, browser, kilobytes
 from timing import print_table
-
-SITE = Path(__file__).resolve().parents[2] / "docs" / "_build" / "html"
-OFFLINE = ["background-networking", "component-update", "sync", "quic"]
 
 # A redraw runs from the event, through script, style, layout and paint, to the first
 # task after that frame. Steps of the first slider and of the camera take turns.
@@ -43,10 +37,6 @@ REDRAWS = """async () => {
 }"""
 
 
-def kilobytes(path):
-    return len(gzip.compress(path.read_bytes(), 6)) / 1000
-
-
 def redraws(page, name):
     page.goto(next(SITE.glob(f"gallery/*/{name}.html")).as_uri())
     page.get_by_role("button", name="reset").click()
@@ -57,15 +47,8 @@ def redraws(page, name):
 def main():
     files = SITE.glob("figures/*/frames.js")
     weights = {path.parent.name: kilobytes(path) for path in files}
-    if not weights:
-        print("There is no built site to measure: run `nox -s docs` first.\n")
-        return
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=["--no-first-run", *(f"--disable-{name}" for name in OFFLINE)],
-        )
-        page = browser.new_page(reduced_motion="reduce")
+    with browser() as chromium:
+        page = chromium.new_page(reduced_motion="reduce")
         throttle = page.context.new_cdp_session(page)
         throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         times = {name: redraws(page, name) for name in weights}

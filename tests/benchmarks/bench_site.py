@@ -41,6 +41,9 @@ def main():
         made = shutil.ignore_patterns("_build", "gallery", "node_modules")
         for name in "docs", "gallery", "linreg":
             shutil.copytree(ROOT / name, project / name, ignore=made)
+        for name in "pyproject.toml", "README.md", "LICENSE":
+            shutil.copy(ROOT / name, project)
+        shutil.copytree(ROOT / ".ci", project / ".ci")
         one_core, first = build(project, jobs=1), contents(project)
         shutil.rmtree(project / "docs/_build")
         cold = build(project)
