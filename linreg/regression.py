@@ -10,7 +10,7 @@ import numpy as np
 
 from linreg.inputs import Array, Matrix, check_rows, read_matrix
 from linreg.solvers import by_textbook, check_method, dependence
-from linreg.solvers.columns import NARROW, Columns
+from linreg.solvers.columns import Columns
 from linreg.solvers.refine import LARGE, Solution, least_squares
 from linreg.split import Split
 from linreg.summary import Summary, summarise
@@ -146,7 +146,7 @@ class Fit:
 
     @_result
     def names(self) -> tuple[str, ...]:
-        """The name of each coefficient: "intercept", "x1", "x1^2" and so on."""
+        """The name of each coefficient, as in "intercept", "x1" and "x1^2"."""
         table = self._A.source
         given = table.names or [f"x{j + 1}" for j in range(table.values.shape[1])]
         powers = ["", *(f"^{power}" for power in range(2, self._A.degree + 1))]
@@ -180,7 +180,7 @@ class Fit:
 
     @_result
     def fitted(self) -> Array:
-        """The fitted values ŷ = Xb: the projection of y on the column space."""
+        """The fitted values ŷ = Xb, the projection of y on the column space."""
         return self.y - self.residuals
 
     @_result
@@ -196,7 +196,7 @@ class Fit:
 
     @property
     def df_residual(self) -> int:
-        """The dimensions left for the residual: n − rank."""
+        """The dimensions left for the residual, n − rank."""
         return self._A.height - self.rank
 
     @_result
@@ -259,7 +259,7 @@ class Fit:
 
     @_result
     def f(self) -> float:
-        """The F statistic against no predictors: the mean if `centred`, else zero."""
+        """The F statistic, against the mean alone if `centred`, else against zero."""
         return _ratio(
             self._split.squares[0], (self.rank - self.centred) * self._variance
         )
@@ -273,7 +273,7 @@ class Fit:
 
     @_result
     def leverage(self) -> Array:
-        """The diagonal of the hat matrix: each observation's pull on its own fit."""
+        """Each observation's pull on its own fit, the diagonal of the hat matrix."""
         return self._split.basis.leverage[0]
 
     @_result
@@ -391,7 +391,7 @@ def _own(table: Matrix, *, intercept: bool = False) -> Matrix:
         # Storing the ones saves making each block, which is much of a narrow fit.
         ones = int(intercept and n >= LARGE and k < 64)
         by_column = source.strides[0] == source.itemsize
-        copy = np.empty((n, ones + k), order="F" if by_column or k < NARROW else "C")
+        copy = np.empty((n, ones + k), order="F")
         copy[:, :ones] = 1
         for rows in [slice(None)] if by_column else Columns(table).spans(2**15, 256):
             copy[rows, ones:] = source[rows]

@@ -150,3 +150,16 @@ def test_a_wide_matrix_needs_no_square_one():
     assert peak_bytes(lambda: linreg.solve(A, b)) < 30 * A.nbytes
     assert peak_bytes(lambda: linreg.fit(A, b).stderr) < 30 * A.nbytes
     assert_allclose(linreg.solve(A, b), np.linalg.pinv(A) @ b, atol=1e-14)
+
+
+@pytest.mark.parametrize("distinct", [20, 20_000])
+@pytest.mark.parametrize("power", range(8, 26, 2))
+def test_a_tiny_coefficient_keeps_its_digits_in_many_rows(distinct, power):
+    """Rounding cancels over distinct rows, and must not be trusted to in repeats."""
+    rng = np.random.default_rng(power)
+    half = rng.integers(1, 2**20, (distinct, 5)).astype(float)
+    error = rng.integers(-(2**18), 2**18, distinct)
+    x = np.array([1, -2, 3, 1, 2.0**-power])  # Every product and sum is exact.
+    A = np.tile(half, (40_000 // distinct, 1))
+    b = np.tile(np.r_[half @ x + error, half @ x - error], 20_000 // distinct)
+    assert digits(linreg.solve(A, b), x) >= 10

@@ -92,7 +92,8 @@ def cholesky(A: Columns, B: Columns) -> tuple[Factor, Array, Array] | None:
     for rows in A.spans():
         a, b = A.block(rows), B.block(rows)
         _add_gram(gram, a)
-        moments += products(b, a)
+        # Long sums will do for b'A wherever they do for A'A: see `gram_error`.
+        moments += np.vecdot(b[:, None], a) if A.width <= FEW else products(b, a)
         squares += np.vecdot(b, b)
         del a  # before the next is made
     sizes = np.concatenate([gram.diagonal(), squares])

@@ -18,6 +18,8 @@ from linreg.solvers.factor import Factor, cholesky, gram_error, householder, pro
 #: From this many rows, speed matters more than the last digits.
 LARGE = 10_000
 NO_PASS, MAX_DEPTH = -1, 5
+#: Independent errors in a thousand rows cancel by 30 times; this much is counted on.
+AVERAGING = 8
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,8 @@ def least_squares(
             from_e = np.maximum(from_e, 1 / (misfit + EPS * size))
         # Bounds on that error: from a plain pass, and from stopping here.
         rounding = EPS / 2 * (from_e * size + drift * from_moments * misfit).max()
+        if plain_tolerance <= rounding < AVERAGING * plain_tolerance:
+            rounding /= AVERAGING if _rows_vary(A, factor, x[0]) else 1
         remaining = (factor.rate * moved * from_e * (moved > floor)).max()
         aim = max(tolerance, 1e-3 * (floor * from_e).max())
 
@@ -164,6 +168,16 @@ def _tolerances(rows: int) -> tuple[float, float]:
     return (1e-13, 1e-15) if rows >= 100 else (0, EPS / 2)
 
 
+def _rows_vary(A: Columns, factor: Factor, x: Array) -> bool:
+    """Tell from a sample whether Ax has many different entries of like size."""
+    if A.height < LARGE:
+        return False
+    fits = np.sort(x @ A.block(slice(None, None, A.height // 1024)))
+    are_distinct = (np.diff(fits) != 0).mean(axis=1) > 0.98
+    typical = np.median(abs(fits), axis=1) * A.height**0.5
+    return bool((are_distinct & (3 * typical > _lengths(x @ factor.R.T)[:, 0])).all())
+
+
 def _depth(shortfall: float) -> int:
     """Return how many exact slices make plain arithmetic so many times better."""
     return math.ceil(min(MAX_DEPTH, math.log2(max(16 * shortfall, 1)) / 18))
@@ -182,12 +196,14 @@ def _pass(
             terms.extend(sliced.dot((e, low)))
         else:
             a = A.block(rows)
-            e = x[0] @ a
+            e = np.matmul(
+                x[0], a, out=None if residuals is None else residuals[:, rows]
+            )
             np.subtract(B.block(rows), e, out=e)
             terms.append(products(e, a))
             del a
         squares += np.vecdot(e, e)
-        if residuals is not None:
+        if residuals is not None and depth:
             residuals[:, rows] = e
     if not depth:
         return np.sum(terms, axis=0), squares
