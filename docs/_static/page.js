@@ -7,7 +7,9 @@ root.dataset.theme = localStorage.getItem("theme") ?? "auto";
 // The fonts arrive in the style sheet, but take a moment to decode. Text drawn in that
 // moment would be set in another face, and then jump.
 root.classList.add("decoding");
-Promise.allSettled([...document.fonts].map((face) => face.load()))
+// A face that swaps in is an extra, fetched only if some text needs it.
+const faces = [...document.fonts].filter((face) => face.display !== "swap");
+Promise.allSettled(faces.map((face) => face.load()))
   .then(() => root.classList.remove("decoding"));
 
 function switchTheme() {
