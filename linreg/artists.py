@@ -1,6 +1,7 @@
 """Matplotlib artists for the three primitives, styled by role."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -19,6 +20,7 @@ from matplotlib.path import Path as Outline
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform
 
+from linreg import typeset
 from linreg.primitives import Array, Dots, Path
 from linreg.roles import ARROWHEAD, BACKING, DASHES, MARKER_WIDTHS, RING_WIDTH, ROLES
 
@@ -78,6 +80,10 @@ def font(size: float) -> FontProperties:
 def measure(line: str, size: float) -> float:
     """Give the width in points of a line of text in the figures' type."""
     is_maths = cbook.is_math_text(line)
+    if is_maths and line.count("$") == 2 and line[0] == line[-1] == "$":
+        # Matplotlib would parse it now and again to draw it, at several ms a time.
+        with suppress(ValueError):
+            return typeset.measure(line, size)
     text = line if is_maths else line.replace(r"\$", "$")
     try:
         width, _, _ = text_to_path.get_text_width_height_descent(

@@ -32,7 +32,7 @@ def scatter(
     """Draw points, their least squares line and their residuals.
 
     The Axes is in the data's own coordinates. Residuals are drawn for up to 400
-    points. Past 2,000 points a sample is shown, with the extremes, and the title says
+    points. Past 1,000 points a sample is shown, with the extremes, and the title says
     so; the line is always fitted to them all.
 
     Parameters

@@ -73,16 +73,19 @@ def coordinates(fit: Fit, focus: int, *, centre: bool) -> Embedding:
         x2 = prepare(fit.X[:, 1 - focus])
     else:
         x2 = fitted - slope * x1 if count > 2 else np.zeros(len(x1))
-    r11, noise = length(x1), NEGLIGIBLE * (length(x2) if count == 2 else size)
-    q1 = x1 / (r11 or 1)
+    r11, whole = length(x1), length(x2)
+    noise = NEGLIGIBLE * (whole if count == 2 else size)
+    q1 = np.divide(x1, r11 or 1, out=x1)
     r12 = q1 @ x2
     x2 -= r12 * q1
-    # Close predictors leave a trace of x1 behind, which a second pass removes.
-    x2 -= (q1 @ x2) * q1
+    if abs(r12) > 0.9 * whole:
+        # Close predictors leave a trace of x1 behind, which a second pass removes.
+        x2 -= (q1 @ x2) * q1
     r22 = length(x2)
     if r22 <= noise and (count != 2 or fit.rank - centre < 2):
         r22 = 0.0
-    shadow = np.array([q1 @ fitted, (x2 / r22) @ fitted if r22 else 0.0, 0.0])
+    q2 = np.divide(x2, r22 or np.inf, out=x2)
+    shadow = np.array([q1 @ fitted, q2 @ fitted, 0.0])
     shadow[abs(shadow) <= 1e-15 * size] = 0
     residual = np.array([0, 0, height])
     second = np.array([r12 if abs(r12) > noise else 0.0, r22, 0])

@@ -13,7 +13,6 @@ from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 from matplotlib.ticker import Formatter, Locator
 from matplotlib.transforms import Bbox
 
@@ -152,10 +151,7 @@ class Plate(Artist):
             else:
                 continue
             artist.set_in_layout(False)
-            if isinstance(artist, Patch):
-                self.axes.add_patch(artist)
-            elif isinstance(artist, Line2D):
-                self.axes.add_line(artist)
+            self.axes.add_artist(artist)
 
     def _place(self) -> None:
         view = self.view

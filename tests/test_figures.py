@@ -53,9 +53,9 @@ def test_a_large_scatter_shows_a_sample_with_its_outlier_and_fits_all():
     y = x + noise
     y[777] = 50
     ax = figures.scatter(x, y)
-    assert len(points(ax, "data")) == 2000
+    assert len(points(ax, "data")) == 1000
     assert points(ax, "data")[:, 1].max() == 50
-    assert "2,000 of the 100,000" in ax.get_title()
+    assert "1,000 of the 100,000" in ax.get_title()
     line = points(ax, "fitted")
     assert_allclose(line[:, 1], np.polyval(np.polyfit(x, y, 1), line[:, 0]))
     ax.figure.savefig(file := io.BytesIO(), format="svg")

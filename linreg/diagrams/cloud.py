@@ -13,7 +13,7 @@ from linreg.text import choose_labels, combination, literal, number
 from linreg.ticks import date_ticks
 
 #: More points than this only blot one another out, and make a heavy file.
-MOST_POINTS = 2000
+MOST_POINTS = 1000
 
 #: Beyond this many points, their residuals would merge into a band.
 MOST_RESIDUALS = 400
@@ -32,7 +32,7 @@ def scatter(
     xs, ys, count = model.X[:, 0], model.y, len(model.y)
     shown = sample_rows(xs, ys, model.residuals)
     points = np.column_stack([xs[shown], ys[shown]])
-    feet = np.column_stack([xs[shown], model.fitted[shown]])
+    feet = np.column_stack([xs[shown], ys[shown] - model.residuals[shown]])
     left, right = feet[feet[:, 0].argmin()], feet[feet[:, 0].argmax()]
     has_slope = model.rank == len(model.coef)
 
@@ -75,8 +75,8 @@ def scatter(
         scene.dots(left, "fitted", label=text["fitted"], radius=4.5, marker="ring")
     scene.dots(
         points,
-        radius=np.interp(crowding, [1, 2, 3.3], [3.0, 2.2, 1.3]),
-        opacity=np.interp(crowding, [2.2, 3.3], [1, 0.4]),
+        radius=np.interp(crowding, [1, 2, 3], [3.0, 2.2, 1.5]),
+        opacity=np.interp(crowding, [2.2, 3], [1, 0.55]),
     )
     return scene
 

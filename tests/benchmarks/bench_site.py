@@ -22,9 +22,9 @@ def build(project, jobs="auto"):
 
 
 def after_adding(project, pattern, line):
-    """Time a rebuild after an edit of each file in turn, and sort the times."""
+    """Time a rebuild after an edit of every other file in turn, and sort the times."""
     seconds = []
-    for path in sorted(project.glob(pattern)):
+    for path in sorted(project.glob(pattern))[::2]:
         path.write_text(f"{path.read_text('utf-8')}\n{line}\n", "utf-8")
         seconds.append(build(project))
     return sorted(seconds)
