@@ -464,4 +464,5 @@ def test_100000_rows_by_20_columns_leave_the_page_free(reader, tmp_path):
     reader.wait()
     wanted = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), y)[0]
     assert reader.coefficients() == pytest.approx(wanted, rel=1e-9)
-    assert len(reader.dots()) == 1000
+    paths = reader.page.locator(".stage:first-child [data-gid=data] path").all()
+    assert sum(path.get_attribute("d").count("M") for path in paths) == 1000

@@ -147,16 +147,21 @@ export class Panel {
   }
 
   /**
-   * Each dot is its own path, so that see-through dots darken where they overlap.
-   * There may be hundreds, so they are moved and not made again.
+   * Dots in separate paths darken where they overlap, but hundreds of paths are slow
+   * to paint, so in a crowd a few share each one. They are moved and not made again.
    * @param {Mark} mark
    */
   #putDots(mark) {
-    const points = this.points(mark);
-    this.#put(mark, "<path/>".repeat(points.length));
-    const paths = this.#drawn[mark.track].node.children;
-    points.forEach((point, index) =>
-      paths[index].setAttribute("d", `M${pair(point)}${mark.style.outline}`)
+    const dots = this.points(mark).map((point) =>
+      `M${pair(point)}${mark.style.outline}`
+    );
+    const share = dots.length > 50 ? 20 : 1;
+    this.#put(mark, "<path/>".repeat(Math.ceil(dots.length / share)));
+    [...this.#drawn[mark.track].node.children].forEach((path, index) =>
+      path.setAttribute(
+        "d",
+        dots.slice(index * share, (index + 1) * share).join(""),
+      )
     );
   }
 
