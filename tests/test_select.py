@@ -121,7 +121,7 @@ def test_new_rows_must_be_of_the_old_kinds():
 
 
 def test_dates_count_as_seconds_and_missing_ones_are_dropped():
-    days = np.array(["1970-01-02", "", "1970-01-04"], object).astype("datetime64")
+    days = np.array(["1970-01-02", "", "1970-01-04"], object).astype("datetime64[D]")
     table = {"y": [1, 2, 3], "day": days}
     zoned = pd.DataFrame(table | {"day": pd.to_datetime(days, utc=True)})
     listed = table | {"day": days.tolist()}
