@@ -102,7 +102,7 @@ def select(
         The columns to explain it with. A text or categorical column, of at most 100
         levels, gives an indicator for each level but its base. Dates count as seconds
         since 1970, as in :func:`linreg.fit`. A file's dates are text until converted:
-        for ``2024-03-31``, by ``table["day"] = table["day"].astype("datetime64[D]")``.
+        for ``2024-03-31``, by ``table["day"] = table["day"].astype("datetime64[s]")``.
     base : mapping of str to str, optional
         Base levels by column. The default is the first in alphabetical order.
     intercept : bool, default True
