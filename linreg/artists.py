@@ -23,6 +23,7 @@ from matplotlib.transforms import IdentityTransform
 from linreg import typeset
 from linreg.primitives import Array, Dots, Path
 from linreg.roles import ARROWHEAD, BACKING, DASHES, MARKER_WIDTHS, RING_WIDTH, ROLES
+from linreg.text import tex_of
 
 _MARKERS = {"dot": "o", "ring": "o", "square": "s", "triangle": "^"}
 
@@ -80,7 +81,7 @@ def font(size: float) -> FontProperties:
 def measure(line: str, size: float) -> float:
     """Give the width in points of a line of text in the figures' type."""
     is_maths = cbook.is_math_text(line)
-    if is_maths and line.count("$") == 2 and line[0] == line[-1] == "$":
+    if is_maths and tex_of(line):
         # Matplotlib would parse it now and again to draw it, at several ms a time.
         with suppress(ValueError):
             return typeset.measure(line, size)

@@ -46,6 +46,12 @@ def choose_labels(
     return chosen
 
 
+def tex_of(label: str) -> str:
+    """Give the TeX of a label that is all one piece of maths, and "" of any other."""
+    is_maths = label.count("$") == 2 and label[0] == label[-1] == "$"
+    return label[1:-1] if is_maths else ""
+
+
 def font_size(text: str) -> float:
     """Set short symbols large, and words and equations smaller."""
     words = "".join(_DOLLAR.split(text)[::2])

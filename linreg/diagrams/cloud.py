@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from linreg.diagrams.inputs import quiet_fit
 from linreg.primitives import Array
 from linreg.scene import Scene
-from linreg.text import choose_labels, combination, literal, number
+from linreg.text import choose_labels, combination, literal, number, tex_of
 from linreg.ticks import date_ticks
 
 #: More points than this only blot one another out, and make a heavy file.
@@ -49,10 +49,10 @@ def scatter(
     if has_slope and is_dated:
         title = f"The line changes by ${number(86400 * model.coef[-1])}$ a day"
     elif has_slope:
-        symbol = _symbol(text["x"], "x")
+        symbol, fitted = tex_of(text["x"]) or "x", tex_of(text["fitted"]) or r"\hat{y}"
         terms = list(zip(model.coef, ["", symbol][not intercept :], strict=True))
         digits = _digits(abs(model.coef[0]) * intercept, np.ptp(points[:, 1]))
-        title = f"${_symbol(text['fitted'], 'y')} = {combination(terms, digits)}$"
+        title = f"${fitted} = {combination(terms, digits)}$"
     if len(shown) < count:
         title += f"\n{len(shown):,} of the {count:,} points are shown"
     title = text["title"] if "title" in (labels or {}) else title
@@ -90,12 +90,6 @@ def sample_rows(*columns: Array) -> NDArray[np.intp]:
     sample = np.random.default_rng(0).choice(count, MOST_POINTS, replace=False)
     others = sample[~np.isin(sample, extremes)]
     return np.concatenate([extremes, others])[:MOST_POINTS]
-
-
-def _symbol(label: str, otherwise: str) -> str:
-    """Take the TeX from a label that is all maths."""
-    is_maths = label.count("$") == 2 and label[0] == label[-1] == "$"
-    return label[1:-1] if is_maths else {"y": r"\hat{y}"}.get(otherwise, otherwise)
 
 
 def _digits(intercept: float, spread: float) -> int:

@@ -21,7 +21,7 @@ from linreg.geometry import coordinates, length, unit
 from linreg.inputs import as_vector
 from linreg.primitives import Array
 from linreg.scene import Scene
-from linreg.text import choose_labels, combination
+from linreg.text import choose_labels, combination, tex_of
 
 #: More arrows than this cannot be told apart.
 MOST_COLUMNS = 5
@@ -234,8 +234,8 @@ def _verdict(system: _System, text: Mapping[str, str]) -> str:
         return f"{b} is off the {span}: no solution"
     if system.rank < len(system.columns):
         return f"{b} is in the {span}: many solutions"
-    names = [b, *(text[key] for key in system.symbols)]
-    if not all(name.count("$") == 2 and name[0] == name[-1] == "$" for name in names):
+    symbols = [tex_of(text[key]) for key in system.symbols]
+    if not tex_of(b) or not all(symbols):
         return f"{b} is in the {span}: one solution"
-    terms = [(w, name[1:-1]) for w, name in zip(system.weights, names[1:], strict=True)]
-    return f"{b[:-1]} = {combination(terms)}$"
+    terms = list(zip(system.weights, symbols, strict=True))
+    return f"${tex_of(b)} = {combination(terms)}$"

@@ -10,7 +10,7 @@ from linreg.diagrams.inputs import quiet_fit, read_system
 from linreg.geometry import NEGLIGIBLE, length
 from linreg.primitives import Array
 from linreg.scene import Scene
-from linreg.text import choose_labels, combination, number
+from linreg.text import choose_labels, combination, number, tex_of
 
 #: More lines than this fill the page.
 MOST_ROWS = 1000
@@ -111,13 +111,11 @@ def _verdict(matrix: Array, target: Array, is_exact: bool, rank: int) -> str:
 
 def _equation(row: Array, value: float, text: Mapping[str, str]) -> str:
     """Write an equation out, if that can be done briefly and without rounding."""
-    symbols = [text["x1"], text["x2"]]
+    symbols = [tex_of(text["x1"]), tex_of(text["x2"])]
     is_brief = all(v == float(f"{v:.2f}") and abs(v) < 100 for v in (*row, value))
-    if not is_brief or not all(
-        s.count("$") == 2 and s[0] == s[-1] == "$" for s in symbols
-    ):
+    if not is_brief or not all(symbols):
         return ""
-    terms = [(factor, s[1:-1]) for factor, s in zip(row, symbols, strict=True)]
+    terms = list(zip(row, symbols, strict=True))
     return f"${combination(terms, 4)} = {number(value, 4)}$"
 
 
