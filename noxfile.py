@@ -112,9 +112,9 @@ def lint(session: nox.Session) -> None:
     session.run("mypy")
     session.env["DENO_NO_UPDATE_CHECK"] = "1"
     with session.chdir("docs"):
-        session.run("deno", "lint")
+        session.run("deno", "lint", ".", "../linreg/_web")
         session.run("deno", "fmt", "--check")
-        session.run("deno", "check", "--frozen")
+        session.run("deno", "check", "--frozen", ".", "../linreg/_web")
 
 
 @nox.session

@@ -18,8 +18,7 @@ language = "en"
 nitpicky = True
 # Other packages' types have no page here to link to.
 nitpick_ignore_regex = [("py:.*", r"(?!linreg\.).*")]
-# "viewer" is in _static: the site has its modules only as one script.
-exclude_patterns = ["viewer/*", "_build", "node_modules", "gallery/**.ipynb"]
+exclude_patterns = ["_build", "node_modules", "gallery/**.ipynb"]
 
 extensions = [
     "myst_nb",

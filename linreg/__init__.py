@@ -3,14 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from linreg.geometry import Embedding, embed
-from linreg.regression import Fit, fit
-from linreg.scene import Scene
-from linreg.solvers import RankWarning, solve
+from linreg._model.embedding import Embedding, embed
+from linreg._model.fit import Fit, fit
+from linreg._scene.scene import Scene
+from linreg._solvers.dependence import RankWarning
+from linreg._solvers.solve import solve
 
 if TYPE_CHECKING:
-    from linreg.selection import Selection, select
-    from linreg.tables import AmbiguousNumberError, Table, read_table
+    from linreg._data.selection import Selection, select
+    from linreg._data.table import AmbiguousNumberError, Table, read_table
 
 __all__ = [
     "AmbiguousNumberError",
@@ -30,11 +31,11 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Load the table reader and matplotlib only when they are asked for."""
-    if name in ("diagrams", "figures", "selection", "tables"):
+    if name in ("diagrams", "figures", "frames", "live"):
         return import_module(f"linreg.{name}")
     if name in __all__:
-        module = "selection" if name in ("Selection", "select") else "tables"
-        return getattr(import_module(f"linreg.{module}"), name)
+        module = "selection" if name in ("Selection", "select") else "table"
+        return getattr(import_module(f"linreg._data.{module}"), name)
     raise AttributeError(f"module 'linreg' has no attribute {name!r}")
 
 

@@ -14,9 +14,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from linreg import diagrams
+from linreg._matplotlib.render import draw_new, draw_on
+from linreg._scene.scene import Scene
 from linreg.live import Live
-from linreg.render import draw_new, draw_on
-from linreg.scene import Scene
 
 __all__ = ["column_view", "draw", "oyd_triangle", "projection", "row_view", "scatter"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from linreg.scene import Scene
+from linreg._scene.scene import Scene
 
 #: More frames than this make a figure too heavy for a page.
 MAX_FRAMES = 2500

@@ -17,7 +17,7 @@ def pyplot():
     """Pyplot with no window, at the size of a panel on the site."""
     import matplotlib.pyplot as plt
 
-    from linreg.layout import PANEL
+    from linreg._scene.layout import PANEL
 
     plt.switch_backend("agg")
     with plt.rc_context({"figure.figsize": [side / 72 for side in PANEL]}):

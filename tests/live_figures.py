@@ -8,11 +8,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 from built_site import PAGES, ROOT, SITE
 
-from linreg import frames, typeset
-from linreg.camera import Camera
-from linreg.layout import PANEL
-from linreg.primitives import Dots, Text
-from linreg.render import plates
+from linreg import frames
+from linreg._matplotlib.render import scene_artists
+from linreg._scene import typeset
+from linreg._scene.camera import Camera
+from linreg._scene.layout import PANEL
+from linreg._scene.primitives import Dots, Text
 
 #: The gallery page of each script whose figure is live, by the script's name.
 LIVE_PAGES = {
@@ -25,16 +26,16 @@ LIVE_PAGES = {
 #: Positions are stored to a tenth of a point on each axis.
 TOLERANCE = 0.15
 
-STAGES = """stages => stages.map(stage => {
-    const {x, y, width} = stage.getBoundingClientRect();
+VIEWPORTS = """viewports => viewports.map(viewport => {
+    const {x, y, width} = viewport.getBoundingClientRect();
     const all = (within, selector) => [...within.querySelectorAll(selector)];
     return {
-        shapes: all(stage, '.viewer > svg > g').map(group => [
+        shapes: all(viewport, '.viewer > svg > g').map(group => [
             group.dataset.gid,
             all(group, 'path:not(.edge)').map(path => path.getAttribute('d')),
         ]),
         // In widths of the panel.
-        handles: all(stage, '.handle').map(handle => handle.getBoundingClientRect())
+        handles: all(viewport, '.handle').map(handle => handle.getBoundingClientRect())
             .map(box => [box.x + box.width / 2 - x, box.y + box.height / 2 - y])
             .map(centre => centre.map(pixels => pixels / width)),
     };
@@ -64,7 +65,7 @@ def run_script(name):
             plt.show = show
         figure = plt.gcf()
         plt.close("all")
-    return plates(figure)
+    return scene_artists(figure)
 
 
 def touch(page, points):
@@ -114,14 +115,14 @@ class LiveFigure:
     """A script's figure on an open page, beside the scenes that the script makes."""
 
     def __init__(self, open_page, name, **options):
-        self.plates = run_script(name)
-        self.live = self.plates[0].live
+        self.scene_artists = run_script(name)
+        self.live = self.scene_artists[0].live
         self.page = open_page(LIVE_PAGES[name], **options)
         self.root = self.page.locator(".live-figure")
-        self.stages = self.root.locator(".stage")
+        self.viewports = self.root.locator(".viewport")
         self.cameras = {
             index: plate.layout.camera
-            for index, plate in enumerate(self.plates)
+            for index, plate in enumerate(self.scene_artists)
             if plate.layout.camera
         }
         self.start = self.live.start if self.live else ()
@@ -138,15 +139,19 @@ class LiveFigure:
         return tuple(self.root.locator(".control").evaluate_all(POSITIONS))
 
     def scenes(self, key):
-        return self.live.frames[key] if self.live else [p.scene for p in self.plates]
+        return (
+            self.live.frames[key]
+            if self.live
+            else [p.scene for p in self.scene_artists]
+        )
 
     def size(self, index):
-        plate = self.plates[index]
+        plate = self.scene_artists[index]
         return plate.cell.size * plate.axes.figure.get_size_inches() * 72
 
     def on_panel(self, index, points):
         """Find where matplotlib puts a scene's points: right and down, in points."""
-        plate = self.plates[index]
+        plate = self.scene_artists[index]
         pixels = plate.axes.transData.transform(points @ plate.layout.view.projection.T)
         figure = plate.axes.figure
         corner = figure.transFigure.transform((plate.cell.x0, plate.cell.y1))
@@ -154,7 +159,7 @@ class LiveFigure:
 
     def shapes(self, index, key, groups):
         """Pair the points that the viewer drew with the scene's own."""
-        scene, view = self.scenes(key)[index], self.plates[index].layout.view
+        scene, view = self.scenes(key)[index], self.scene_artists[index].layout.view
         items = [item for item in scene.items if not isinstance(item, Text)]
         items.sort(key=lambda item: item.layer)
         assert [gid for gid, _ in groups] == [item.gid for item in items]
@@ -175,10 +180,10 @@ class LiveFigure:
     def check_frame(self, key):
         """Assert that controls, shapes, handles and readouts are those of one frame."""
         assert self.positions() == key
-        for index, stage in enumerate(self.stages.evaluate_all(STAGES)):
-            drawn, exact = self.shapes(index, key, stage["shapes"])
+        for index, viewport in enumerate(self.viewports.evaluate_all(VIEWPORTS)):
+            drawn, exact = self.shapes(index, key, viewport["shapes"])
             assert abs(drawn - self.on_panel(index, exact)).max() < TOLERANCE
-            self.check_handles(index, key, stage["handles"])
+            self.check_handles(index, key, viewport["handles"])
         shown = self.root.locator(".readouts span[style^=width]").all_text_contents()
         texts = [
             t for r in frames.readouts(self.scenes(key)) for t in (r.label, r.value)
@@ -197,16 +202,16 @@ class LiveFigure:
 
     def check_seen_from(self, index, elev, azim):
         """Assert that a panel is a true picture from some angles, and fits."""
-        groups = self.stages.evaluate_all(STAGES)[index]["shapes"]
+        groups = self.viewports.evaluate_all(VIEWPORTS)[index]["shapes"]
         drawn, exact = self.shapes(index, self.positions(), groups)
-        view = self.plates[index].layout.view
+        view = self.scene_artists[index].layout.view
         projection = Camera(self.cameras[index].basis, elev, azim).projection
         flat = exact @ projection.T * view.size / (view.high - view.low) * (1, -1)
         flat, centred = flat - flat.mean(axis=0), drawn - drawn.mean(axis=0)
         zoom = (flat * centred).sum() / (flat**2).sum()
         assert 0.3 < zoom < 1.001
         assert abs(zoom * flat - centred).max() < 2 * TOLERANCE
-        scene = self.plates[index].scene
+        scene = self.scene_artists[index].scene
         if not (scene.xlim or scene.ylim):
             assert (drawn > 0).all()
             assert (drawn < self.size(index)).all()
@@ -228,9 +233,9 @@ class LiveFigure:
             if (abs(at / self.size(index) - 0.5) < 0.5).all()
         )
         goal = max(inside, key=lambda at: np.hypot(*(at - stops[before])))
-        stage = self.stages.nth(index)
-        press = middle(stage.locator(".handle").nth(number)) - (3, 2)
-        scale = stage.bounding_box()["width"] / self.size(index)[0]
+        viewport = self.viewports.nth(index)
+        press = middle(viewport.locator(".handle").nth(number)) - (3, 2)
+        scale = viewport.bounding_box()["width"] / self.size(index)[0]
         pointer(
             self.page, np.linspace(press, press + (goal - stops[before]) * scale, 4)
         )
@@ -242,8 +247,8 @@ class LiveFigure:
 
     def turn(self, pointer, index, across, down):
         """Drag a panel by a spot that no handle covers."""
-        stage = self.stages.nth(index)
-        centre, box = middle(stage), stage.bounding_box()
+        viewport = self.viewports.nth(index)
+        centre, box = middle(viewport), viewport.bounding_box()
         press = centre - (0.45 * box["width"], 0.46 * box["height"])
         pointer(self.page, np.linspace(press, np.add(press, (across, down)), 4))
         self.wait()
@@ -251,7 +256,7 @@ class LiveFigure:
     def boxes(self):
         """Measure all that must not move, relative to the page."""
         return self.page.evaluate("""() => [...document.querySelectorAll(
-            `.live-figure, .stage, .panel, .readouts > p > span, .control input,
+            `.live-figure, .viewport, .panel, .readouts > p > span, .control input,
              .hint, .views button, figcaption`)].map(element => {
                 const {x, y, width, height} = element.getBoundingClientRect();
                 // Controls that keep to the foot of a phone move as it scrolls.

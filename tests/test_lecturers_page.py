@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from linreg import figures
-from linreg.roles import ROLES
+from linreg._scene.roles import ROLES
 
 PAGE = Path(__file__).parents[1] / "docs" / "lecturers.md"
 

@@ -3,11 +3,11 @@
 import gzip
 import json
 import re
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
 
-import controls
 import npm
 import numpy as np
 from course import DOCS
@@ -16,10 +16,16 @@ from matplotlib.text import Text
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from linreg import artists, frames, typeset
-from linreg.primitives import Array
-from linreg.render import Plate, plates
-from linreg.roles import HANDLE_RADIUS
+from linreg import frames
+from linreg._data.arrays import Array
+from linreg._matplotlib import artists
+from linreg._matplotlib.render import SceneArtist, scene_artists
+from linreg._scene import typeset
+from linreg._scene.roles import HANDLE_RADIUS
+from linreg._web import controls
+
+#: The folder of the viewer's JavaScript and CSS.
+VIEWER = Path(controls.__file__).parent
 
 #: The most that one figure's frames may weigh, gzipped, in bytes.
 FRAMES_BUDGET = 60_000
@@ -30,7 +36,7 @@ def record(figure: Figure, name: str, folder: Path) -> dict[str, Any] | None:
 
     Returns None for a figure that stays still.
     """
-    drawn = plates(figure)
+    drawn = scene_artists(figure)
     live, scenes = drawn[0].live, [plate.scene for plate in drawn]
     if not any(plate.live or plate.layout.camera for plate in drawn):
         return None
@@ -55,18 +61,18 @@ def record(figure: Figure, name: str, folder: Path) -> dict[str, Any] | None:
             f"{FRAMES_BUDGET:,}; give its controls fewer values, or move fewer points."
         )
     return {
-        "stages": [_stage(plate, _size(figure, plate)) for plate in drawn],
+        "viewports": [_viewport(plate, _size(figure, plate)) for plate in drawn],
         "controls": controls.form(live, scenes),
     }
 
 
-def _size(figure: Figure, plate: Plate) -> Array:
+def _size(figure: Figure, plate: SceneArtist) -> Array:
     """Measure a panel in the points of its layout."""
     inches = np.array(plate.cell.size) * figure.get_size_inches()
     return np.asarray(inches * 72 / plate.look.scale)
 
 
-def _stage(plate: Plate, size: Array) -> tuple[str, str]:
+def _viewport(plate: SceneArtist, size: Array) -> tuple[str, str]:
     """Write the HTML before and after a still panel, with the first frame's handles."""
     # A cqw is a hundredth of the panel's width, however wide that is shown.
     cqw = 100 / size[0]
@@ -75,7 +81,7 @@ def _stage(plate: Plate, size: Array) -> tuple[str, str]:
         x, y = plate.layout.corner + plate.layout.view.screen(handle.point)
         place = f"translate:{x * cqw:.2f}cqw {(size[1] - y) * cqw:.2f}cqw"
         handles += f'<span class="handle role-{handle.role}" style="{place}"></span>'
-    classes = "stage turns" if plate.layout.camera else "stage"
+    classes = "viewport turns" if plate.layout.camera else "viewport"
     ring = f"--ring:{HANDLE_RADIUS * cqw:.2f}cqw"
     return f'<div class="{classes}" style="{ring}">', f"{handles}</div>"
 
@@ -86,9 +92,9 @@ def wrap(panels: str, recorded: dict[str, Any], name: str, root: str) -> str:
     `root` leads from the page to the top of the site, and the files that `record`
     wrote are in ``{root}figures/{name}/``.
     """
-    stages = iter(recorded["stages"])
+    viewports = iter(recorded["viewports"])
     staged = re.sub(
-        r"(?s)<svg .*?</svg>", lambda svg: svg[0].join(next(stages)), panels
+        r"(?s)<svg .*?</svg>", lambda svg: svg[0].join(next(viewports)), panels
     )
     return (
         f'<div class="live-figure" data-frames="{root}figures/{name}/frames.js">'
@@ -100,12 +106,13 @@ def bundle(target: Path) -> None:
     """Join the viewer's modules into one classic script, which ``file://`` allows."""
     npm.install()
     options = ["--quiet", "--minify", "--format=iife", "--platform=browser"]
-    command = [npm.DENO, "bundle", *options, "-o", target, "_static/viewer/main.js"]
+    command = [npm.DENO, "bundle", *options, "-o", target, VIEWER / "viewer/main.js"]
     subprocess.run(command, cwd=DOCS, env=npm.ENVIRONMENT, check=True)
 
 
 def _write_viewer(app: Sphinx) -> None:
     bundle(Path(app.outdir, "_static", "viewer.js"))
+    shutil.copy(VIEWER / "viewer.css", Path(app.outdir, "_static"))
 
 
 def _add_viewer(

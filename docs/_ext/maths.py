@@ -18,7 +18,7 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from linreg.roles import ROLES
+from linreg._scene.roles import ROLES
 
 logger = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from nbformat import NotebookNode, v4
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from linreg.roles import ROLES
+from linreg._scene.roles import ROLES
 
 # Marks where a code cell goes while the prose round it is converted.
 CELL = "\N{OBJECT REPLACEMENT CHARACTER}"

@@ -19,8 +19,8 @@ from course import FIGURES
 from matplotlib.figure import Figure
 from styles import palette_css
 
-from linreg.layout import PANEL
-from linreg.render import plates
+from linreg._matplotlib.render import scene_artists
+from linreg._scene.layout import PANEL
 
 #: The paragraph of a script's docstring that describes its figure in words.
 ALT = re.compile(r'^:alt:\s(.+?)(?=\n\s*\n|\s*"""|\Z)', re.MULTILINE | re.DOTALL)
@@ -66,7 +66,7 @@ def _save(figure: Figure, script: Path) -> None:
     alt = ALT.search(script.read_text("utf-8"))
     if not alt:
         raise ValueError(f"{script.name} needs an ':alt:' paragraph in its docstring")
-    if not plates(figure):
+    if not scene_artists(figure):
         raise ValueError(f"{script.name} drew no linreg.Scene")
     folder = FIGURES / name
     folder.mkdir(parents=True, exist_ok=True)
@@ -74,12 +74,12 @@ def _save(figure: Figure, script: Path) -> None:
     for suffix, options in DOWNLOADS.items():
         figure.savefig(folder / f"{name}.{suffix}", **options)
     panels = _panels(figure)
-    dimensions = [plate.scene.dimension for plate in plates(figure)]
+    dimensions = [plate.scene.dimension for plate in scene_artists(figure)]
     cover = panels[dimensions.index(max(dimensions))]
     (folder / "thumbnail.svg").write_text(_thumbnail(cover), "utf-8")
     record = {
         "alt": " ".join(alt[1].split()),
-        "columns": round(1 / plates(figure)[0].cell.width),
+        "columns": round(1 / scene_artists(figure)[0].cell.width),
         "panels": [asdict(panel) for panel in panels],
         "live": live.record(figure, name, folder),
     }
@@ -91,7 +91,7 @@ def _panels(figure: Figure) -> list[svg.Drawing]:
     figure.set_layout_engine("none")
     to_inches = figure.transFigure - figure.dpi_scale_trans
     drawings = []
-    for plate in plates(figure):
+    for plate in scene_artists(figure):
         for axes in figure.axes:
             axes.set_visible(axes is plate.axes)
         file = io.StringIO()

@@ -9,7 +9,7 @@ from course import DOCS
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from linreg.roles import PAPER, ROLES
+from linreg._scene.roles import PAPER, ROLES
 
 
 def _variables(scheme: str) -> str:

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from linreg.roles import PAPER, ROLES
+from linreg._scene.roles import PAPER, ROLES
 
 VARIABLES = {role.light: f"var(--role-{name})" for name, role in ROLES.items()}
 VARIABLES[PAPER["light"]] = "var(--paper)"

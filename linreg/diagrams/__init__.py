@@ -4,9 +4,9 @@ Each function takes the same data as its namesake in `linreg.figures`, needs num
 alone, and returns a `linreg.Scene`.
 """
 
-from linreg.diagrams.cloud import scatter
-from linreg.diagrams.columns import column_view, projection
-from linreg.diagrams.rows import row_view
-from linreg.diagrams.triangle import oyd_triangle
+from linreg.diagrams._oyd_triangle import oyd_triangle
+from linreg.diagrams._projection import column_view, projection
+from linreg.diagrams._row_view import row_view
+from linreg.diagrams._scatter import scatter
 
 __all__ = ["column_view", "oyd_triangle", "projection", "row_view", "scatter"]

@@ -7,7 +7,7 @@ import pytest
 from live_figures import LIVE_PAGES, middle, mouse, touch
 
 from linreg import diagrams, frames
-from linreg.roles import PAPER, ROLES
+from linreg._scene.roles import PAPER, ROLES
 
 X, Y = [1.0, 2, 3, 4, 5], [2.0, 1, 4, 3, 7]
 SHOW = """payload => linreg.show(document.querySelector('#own'), payload, {

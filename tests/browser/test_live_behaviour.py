@@ -8,7 +8,7 @@ from built_site import CHAPTERS, ROOT, SITE
 from live_figures import LiveFigure, first_with, middle, mouse, touch
 
 PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
-WITH_EVERYTHING = r'(?s)stage turns.*class="handle.*type="range".*data-view='
+WITH_EVERYTHING = r'(?s)viewport turns.*class="handle.*type="range".*data-view='
 
 COUNT_REDRAWS = """async root => {
     let redraws = 0;
@@ -74,7 +74,9 @@ def test_a_drag_that_ends_before_the_frames_arrive_still_counts(open_figure):
         assert figure.root.locator(".viewer").count() == 0
         waiting[0].continue_()
 
-    index = next(i for i, plate in enumerate(figure.plates) if plate.scene.handles)
+    index = next(
+        i for i, plate in enumerate(figure.scene_artists) if plate.scene.handles
+    )
     figure.drag_handle(impatient_mouse, index, 0)
 
 
@@ -129,9 +131,9 @@ def test_the_camera_glides_unless_motion_is_reduced(open_figure, motion, glides)
     slide_to_the_top(figure)
     figure.wait()
     assert (figure.root.evaluate(COUNT_REDRAWS) > 1) == glides
-    index = next(i for i in figure.cameras if figure.plates[i].scene.views)
+    index = next(i for i in figure.cameras if figure.scene_artists[i].scene.views)
     figure.check_seen_from(
-        index, *next(iter(figure.plates[index].scene.views.values()))
+        index, *next(iter(figure.scene_artists[index].scene.views.values()))
     )
 
 

@@ -17,7 +17,7 @@ TEXT_BOXES = """panels => [...panels.querySelectorAll('text, .viewer rect')].map
     return [box.left - origin.left, box.top - origin.top,
             box.right - origin.left, box.bottom - origin.top];
 })"""
-LABEL_BOXES = """stage => [...stage.querySelectorAll('.viewer > [data-gid$="-label"]')]
+LABEL_BOXES = """viewport => [...viewport.querySelectorAll('.viewer > [data-gid$="-label"]')]
     .map(label => [...label.querySelectorAll('text')].map(text => {
         // A font's box is taller than its letters, so go by the baseline and the size.
         const {x, width} = text.getBBox(), size = text.getAttribute('font-size');
@@ -40,8 +40,8 @@ def unmatched(one, other, pixels):
     return (one > 2 * near_other + 0.25) | (other > 2 * near_one + 0.25)
 
 
-def overlapping_labels(stage):
-    labels = stage.evaluate(LABEL_BOXES)
+def overlapping_labels(viewport):
+    labels = viewport.evaluate(LABEL_BOXES)
     return [
         (a, b)
         for one, other in itertools.combinations(labels, 2)
@@ -74,20 +74,22 @@ def check_keyboard(figure):
 
 
 def check_views(figure):
-    names = {name for i in figure.cameras for name in figure.plates[i].scene.views}
+    names = {
+        name for i in figure.cameras for name in figure.scene_artists[i].scene.views
+    }
     for name in sorted(names):
         figure.root.locator(f'[data-view="{name}"]').click()
         for index in figure.cameras:
-            if angles := figure.plates[index].scene.views.get(name):
+            if angles := figure.scene_artists[index].scene.views.get(name):
                 figure.check_seen_from(index, *angles)
-                assert overlapping_labels(figure.stages.nth(index)) == []
+                assert overlapping_labels(figure.viewports.nth(index)) == []
 
 
 def handles(figure):
     """List the panel and the number of each handle of the starting frame."""
     return [
         (index, number)
-        for index, plate in enumerate(figure.plates)
+        for index, plate in enumerate(figure.scene_artists)
         for number in range(len(plate.scene.handles) if figure.live else 0)
     ]
 

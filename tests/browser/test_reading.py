@@ -100,7 +100,7 @@ def test_solutions_print_unfolded(open_page):
 @pytest.mark.parametrize("origin", ["http", "file"])
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_theme_switches_and_is_remembered(open_page, origin, scheme):
-    from linreg.roles import PAPER
+    from linreg._scene.roles import PAPER
 
     def paper():
         style = "getComputedStyle(document.documentElement).getPropertyValue('--paper')"

@@ -77,8 +77,8 @@ class Reader:
 
     def dots(self):
         """Scroll to the scatter plot, and give its dots' places in the window."""
-        self.page.locator("#figure .stage").first.scroll_into_view_if_needed()
-        dots = self.page.locator(".stage:first-child [data-gid=data] path")
+        self.page.locator("#figure .viewport").first.scroll_into_view_if_needed()
+        dots = self.page.locator(".viewport:first-child [data-gid=data] path")
         return np.array(
             dots.evaluate_all("""dots => dots.map(dot => {
                 const {x, y, width, height} = dot.getBoundingClientRect();
@@ -464,5 +464,5 @@ def test_100000_rows_by_20_columns_leave_the_page_free(reader, tmp_path):
     reader.wait()
     wanted = np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), y)[0]
     assert reader.coefficients() == pytest.approx(wanted, rel=1e-9)
-    paths = reader.page.locator(".stage:first-child [data-gid=data] path").all()
+    paths = reader.page.locator(".viewport:first-child [data-gid=data] path").all()
     assert sum(path.get_attribute("d").count("M") for path in paths) == 1000

@@ -133,7 +133,7 @@ def fit(X, y, **options):
 __all__ ="""
     with (
         project.edited("linreg/__init__.py", "\n__all__ =", doubling),
-        project.edited("linreg/roles.py", "#c43d0e", "#aa0011"),
+        project.edited("linreg/_scene/roles.py", "#c43d0e", "#aa0011"),
     ):
         project.build()
     assert '<span class="value">−3.0</span>' in project.text("chapters/01-corner.html")

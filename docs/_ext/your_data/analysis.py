@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import linreg
-from linreg.diagrams.inputs import quiet_fit
-from linreg.primitives import Array
-from linreg.text import round_step
+from linreg._data.arrays import Array
+from linreg._data.selection import MAX_LEVELS
+from linreg._scene.text import round_step
+from linreg.diagrams._system import quiet_fit
 from your_data.columns import is_text, levels
 
 #: Beyond these, a fit would take a browser minutes, or more memory than it has.
@@ -119,7 +120,7 @@ def analyse(table: linreg.Table, choices: Choices) -> Analysis:
 def _check_size(table: linreg.Table, predictors: list[str]) -> None:
     # A text column with too many levels gets a better message from select.
     counts = [len(levels(table[n])) - 1 if is_text(table[n]) else 1 for n in predictors]
-    terms = sum(count for count in counts if count < linreg.selection.MAX_LEVELS)
+    terms = sum(count for count in counts if count < MAX_LEVELS)
     most = min(MOST_TERMS, MOST_NUMBERS // len(table.lines))
     if terms > most:
         raise ValueError(

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg import Table
-from linreg.selection import MAX_LEVELS
-from linreg.tables.cells import MISSING_LABELS
+from linreg._data.cells import MISSING_LABELS
+from linreg._data.selection import MAX_LEVELS
 
 _RESPONSE_NAMES = {"y", "response", "target", "outcome"}
 _MOST_AT_FIRST = 20

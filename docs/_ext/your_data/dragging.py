@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from linreg.diagrams.cloud import sample_rows
+from linreg.diagrams._scatter import sample_rows
 from your_data.analysis import Analysis
 from your_data.tables import cell
 

@@ -1,8 +1,8 @@
 """The page's two pictures: the data with its fit, and the triangle."""
 
-from linreg import Scene
-from linreg.diagrams import cloud, triangle
-from linreg.text import literal
+from linreg import Scene, diagrams
+from linreg._scene.text import literal
+from linreg.diagrams._oyd_triangle import triangle_of
 from your_data.analysis import Analysis
 
 
@@ -11,7 +11,7 @@ def scenes(analysis: Analysis) -> list[Scene]:
     drawn = [_scatter(analysis) if analysis.axes else _against_fitted(analysis)]
     if analysis.has_triangle:
         focus = list(analysis.data.X).index(analysis.focus)
-        drawn.append(triangle.triangle_of(analysis.fit, focus=focus))
+        drawn.append(triangle_of(analysis.fit, focus=focus))
     return drawn
 
 
@@ -32,7 +32,9 @@ def alternative(analysis: Analysis) -> str:
 def _scatter(analysis: Analysis) -> Scene:
     assert analysis.axes
     data, choices = analysis.data, analysis.choices
-    scene = cloud.scatter(data.X, {data.response: data.y}, intercept=choices.intercept)
+    scene = diagrams.scatter(
+        data.X, {data.response: data.y}, intercept=choices.intercept
+    )
     across, up = analysis.axes
     scene.xlim = _limits(across.low, across.high)
     scene.ylim = _limits(up.low, up.high, *analysis.line)
@@ -55,7 +57,7 @@ def _limits(*values: float) -> tuple[float, float]:
 def _against_fitted(analysis: Analysis) -> Scene:
     # As e is perpendicular to ŷ, the line through zero that best fits y to ŷ is y = ŷ.
     response = analysis.data.response
-    scene = cloud.scatter(
+    scene = diagrams.scatter(
         {f"fitted {response}": analysis.fit.fitted},
         {response: analysis.data.y},
         intercept=False,

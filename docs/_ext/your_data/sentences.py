@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 import linreg
-from linreg.diagrams.triangle import unrounded
-from linreg.geometry import length
+from linreg._model.embedding import length
+from linreg.diagrams._oyd_triangle import unrounded
 from your_data.analysis import Analysis
 from your_data.tables import number
 

@@ -3,7 +3,7 @@
 import { byId, fillTable, fillTexts, make } from "./elements.js";
 import { drag, offerSliders } from "./moves.js";
 
-/** @import {Payload} from "../viewer/payload.js" */
+/** @import {Payload} from "../../../linreg/_web/viewer/payload.js" */
 /** @import {Cell} from "./elements.js" */
 /** @import {Base, Column} from "./form.js" */
 /** @import {Dragging} from "./moves.js" */
@@ -33,7 +33,7 @@ import { drag, offerSliders } from "./moves.js";
  * @property {Cell[][]} measures
  */
 
-/** @type {typeof import("../viewer/show.js")} */
+/** @type {typeof import("../../../linreg/_web/viewer/show.js")} */
 export const viewer = Reflect.get(globalThis, "linreg");
 
 /**

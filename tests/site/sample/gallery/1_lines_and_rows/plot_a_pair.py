@@ -7,8 +7,7 @@ Points, and the same points with a line.
 :alt: Two scatter plots of three points. The second has a line through them.
 """
 
-from linreg import figures
-from linreg.scene import Scene
+from linreg import Scene, figures
 
 points = [[0, 0], [1, 2], [2, 3]]
 panels = [Scene(xlabel="$x$", ylabel="$y$", title=title) for title in ("Data", "Fit")]

@@ -11,8 +11,7 @@ The residual :math:`\residual{e}` is at a right angle. See :func:`linreg.fit`.
 import matplotlib.pyplot as plt
 
 import linreg
-from linreg import figures
-from linreg.scene import Scene
+from linreg import Scene, figures
 
 height = 1.5
 

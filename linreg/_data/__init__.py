@@ -1,0 +1,1 @@
+"""Arrays from the caller's input, the table reader, and `select`."""

@@ -1,0 +1,1 @@
+"""A fitted regression: its sums of squares, leverage, summary and geometry."""

@@ -1,0 +1,406 @@
+"""Fit a linear regression, and report on it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from linreg._data.arrays import Array, Matrix, check_rows, read_matrix
+from linreg._model.squares import SumsOfSquares
+from linreg._model.summary import Summary, summarise
+from linreg._solvers import dependence
+from linreg._solvers.design import Design
+from linreg._solvers.refine import LARGE, Solution, least_squares
+from linreg._solvers.solve import by_textbook, check_method
+
+MAX_DEGREE = 100
+
+T = TypeVar("T")
+
+
+def fit(
+    X: Any, y: Any, *, intercept: bool = True, degree: int = 1, method: str = "auto"
+) -> "Fit":
+    """Regress y on the columns of X by least squares.
+
+    Parameters
+    ----------
+    X : array_like, frame or mapping of columns
+        The predictors, a row for each observation; 1-D input is one predictor. Their
+        units and offsets do not matter. Dates and times count as seconds since 1970.
+    y : array_like
+        The response: one column.
+    intercept : bool
+        Whether to put a column of ones first.
+    degree : int
+        Fit the powers 1 to `degree` (at most 100) of each predictor, with no products
+        of different predictors. This is more accurate than passing the powers.
+    method : {"auto", "normal", "qr", "svd"}
+        How `coef` is found; see `solve`. All else comes from the default method.
+
+    Returns
+    -------
+    Fit
+
+    Raises
+    ------
+    ValueError, TypeError
+        If the input is not finite real numbers in matching rows. The message names
+        the argument, row and column.
+
+    Warns
+    -----
+    RankWarning
+        If columns depend on each other, to within rounding. A largest independent set
+        is then fitted and the other columns get a coefficient of zero. The set has the
+        intercept and prefers earlier columns, as R's ``lm`` does, unless later ones
+        are far better conditioned. ``method="svd"`` gives the shortest `coef` instead.
+        Coefficients that the data cannot determine have NaN standard errors.
+
+    Examples
+    --------
+    >>> import linreg
+    >>> line = linreg.fit({"hours": [1, 2, 3, 4]}, [2, 3, 5, 6])
+    >>> line.names
+    ('intercept', 'hours')
+    >>> line.coef
+    array([0.5, 1.4])
+    >>> round(line.r2, 3)
+    0.98
+    """
+    _check_options(intercept, degree)
+    check_method(method)
+    predictors, response = read_matrix(X, "X"), read_matrix(y, "y")
+    if response.values.shape[1] != 1:
+        raise ValueError(
+            f"y has shape {response.values.shape}, but must be one column. Several "
+            "responses make a multivariate regression: use linreg.solve, or fit each"
+        )
+    check_rows(X, y, "X", "y")
+    solution = least_squares(
+        _own(predictors, intercept=intercept),
+        _own(response),
+        intercept=bool(intercept),
+        degree=int(degree),
+        residuals=True,
+    )
+    result = Fit(solution, method)
+    result.coef  # noqa: B018 (any refusal comes now, not when it is first read)
+    if result.rank < solution.A.width:
+        dependence.warn(solution, result.names, "their standard errors are NaN")
+    return result
+
+
+def _result(compute: Callable[["Fit"], T]) -> "cached_property[T]":
+    """Make an attribute that is computed when first read, and cannot be written to."""
+
+    @wraps(compute)
+    def read(self: "Fit") -> T:
+        with np.errstate(all="ignore"):
+            value = compute(self)
+        if isinstance(value, np.ndarray):
+            value.flags.writeable = False
+        return value
+
+    return cached_property(read)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    """A fitted regression, as returned by `fit`.
+
+    It is immutable and keeps its own copy of the data. What is undefined is NaN. A fit
+    whose residuals are no more than the rounding of the data is perfect: they are
+    exactly zero, and so `t`, `p`, `f` and `cooks_distance` are NaN.
+
+    Examples
+    --------
+    >>> import linreg
+    >>> line = linreg.fit([1, 2, 3, 4], [2, 3, 5, 6])
+    >>> line.residuals.round(3)
+    array([ 0.1, -0.3,  0.3, -0.1])
+    >>> line.leverage.round(3)
+    array([0.7, 0.3, 0.3, 0.7])
+    """
+
+    _solution: Solution
+    _method: str
+
+    @property
+    def intercept(self) -> bool:
+        """Whether a column of ones was added."""
+        return self._A.ones
+
+    @property
+    def named(self) -> bool:
+        """Whether the predictors' names came with the data."""
+        return self._A.source.names is not None
+
+    @property
+    def response(self) -> str | None:
+        """The name of y, if it had one."""
+        names = self._solution.B.source.names
+        return names[0] if names else None
+
+    @_result
+    def names(self) -> tuple[str, ...]:
+        """The name of each coefficient, as in "intercept", "x1" and "x1^2"."""
+        table = self._A.source
+        given = table.names or [f"x{j + 1}" for j in range(table.values.shape[1])]
+        powers = ["", *(f"^{power}" for power in range(2, self._A.degree + 1))]
+        return ("intercept",) * self.intercept + tuple(
+            name + power for name in given for power in powers
+        )
+
+    @_result
+    def X(self) -> Array:
+        """The predictor columns, with their powers but without the ones."""
+        return Design(self._A.source, degree=self._A.degree).block(slice(None)).T
+
+    @_result
+    def y(self) -> Array:
+        """The response."""
+        return self._solution.B.source.values[:, 0]
+
+    @_result
+    def coef(self) -> Array:
+        """The coefficients b, with the intercept first."""
+        solution = self._solution
+        if self._method == "auto":
+            return solution.coefficients().ravel()
+        A = np.column_stack([np.ones_like(self.y)] * self.intercept + [self.X])
+        x = solution.coefficients()
+        if self.rank < len(self.names):
+            x = dependence.shortest(
+                least_squares(Matrix("X", None, A), solution.B.source)
+            )
+        return by_textbook(self._method, A, self.y[:, None], x.T, solution).ravel()
+
+    @_result
+    def fitted(self) -> Array:
+        """The fitted values ŷ = Xb, the projection of y on the column space."""
+        return self.y - self.residuals
+
+    @_result
+    def residuals(self) -> Array:
+        """The residuals e = y − ŷ."""
+        split = self._split
+        return split.e if split.unit == 1 else split.e * split.unit
+
+    @property
+    def rank(self) -> int:
+        """The dimension of the column space, counting the intercept."""
+        return len(self._solution.factor.kept)
+
+    @property
+    def df_residual(self) -> int:
+        """The dimensions left for the residual, n − rank."""
+        return self._A.height - self.rank
+
+    @_result
+    def centred(self) -> bool:
+        """Whether the ones vector is in the column space.
+
+        If so, with or without `intercept`, sums of squares are taken about the mean
+        of y. Otherwise they are taken about zero.
+        """
+        return self._split.centred
+
+    @_result
+    def ss_total(self) -> float:
+        """The squared length of y, centred if `centred`."""
+        return self.ss_regression + self.ss_residual
+
+    @_result
+    def ss_regression(self) -> float:
+        """The squared length of ŷ, centred if `centred`."""
+        return self._split.squares[0] * self._split.unit * self._split.unit
+
+    @_result
+    def ss_residual(self) -> float:
+        """The squared length of e."""
+        return self._split.squares[1] * self._split.unit * self._split.unit
+
+    @_result
+    def r2(self) -> float:
+        """R², the share of `ss_total` that is `ss_regression`."""
+        return _ratio(self._split.squares[0], sum(self._split.squares))
+
+    @_result
+    def adj_r2(self) -> float:
+        """R² with each sum of squares divided by its degrees of freedom."""
+        df_total = self._A.height - self.centred
+        return 1 - _ratio(self._variance * df_total, sum(self._split.squares))
+
+    @_result
+    def sigma(self) -> float:
+        """σ̂, the root of `ss_residual` over `df_residual`."""
+        return math.sqrt(self._variance) * self._split.unit
+
+    @_result
+    def stderr(self) -> Array:
+        """The standard error of each coefficient."""
+        return self._solution.in_units(self._stderr).ravel()
+
+    @_result
+    def t(self) -> Array:
+        """Each coefficient over its standard error."""
+        stderr = np.where(self._stderr > 0, self._stderr, np.nan)
+        return self._solution.unshifted.ravel() / stderr
+
+    @_result
+    def p(self) -> Array:
+        """The two-sided p-value of each `t`. Needs scipy."""
+        from scipy.special import stdtr
+
+        return np.asarray(2 * stdtr(self.df_residual, -abs(self.t)))
+
+    @_result
+    def f(self) -> float:
+        """The F statistic, against the mean alone if `centred`, else against zero."""
+        return _ratio(
+            self._split.squares[0], (self.rank - self.centred) * self._variance
+        )
+
+    @_result
+    def f_p(self) -> float:
+        """The p-value of `f`. Needs scipy."""
+        from scipy.special import fdtrc
+
+        return float(fdtrc(self.rank - self.centred, self.df_residual, self.f))
+
+    @_result
+    def leverage(self) -> Array:
+        """Each observation's pull on its own fit, the diagonal of the hat matrix."""
+        return self._split.basis.leverage[0]
+
+    @_result
+    def cooks_distance(self) -> Array:
+        """How far ŷ moves when each observation is left out; NaN at leverage 1."""
+        leverage, slack = self._split.basis.leverage
+        left_out = self._split.e / np.where(slack > 0, slack, np.nan)
+        return left_out**2 * leverage * _ratio(1, self.rank * self._variance)
+
+    @_result
+    def vif(self) -> Array:
+        """The variance inflation factor of each column of `X` (so not the intercept).
+
+        It is 1/sin² of the angle between a column and the span of the others, after
+        centring if the others span the ones vector. It is infinite for a dependent
+        column, and NaN for one with no length.
+        """
+        spread = np.where(self._undetermined, np.inf, self._split.basis.spread)
+        return (spread[self.intercept :] * self._split.predictor_lengths()) ** 2
+
+    @np.errstate(all="ignore")
+    def predict(self, X: Any) -> Array:
+        """Return the fit at new rows of the predictors.
+
+        Parameters
+        ----------
+        X : array_like, frame or mapping of columns
+            The predictors as they were passed to `fit`, without powers or ones. If
+            both have column names they are matched by name, and other columns are
+            ignored; otherwise by position.
+
+        Returns
+        -------
+        numpy.ndarray
+            A value for each row. With dependent columns, a row that breaks their
+            dependence gets NaN, as the data says nothing about it.
+
+        Examples
+        --------
+        >>> import linreg
+        >>> plane = linreg.fit({"a": [0, 1, 0, 1], "b": [0, 0, 1, 1]}, [1, 3, 6, 8])
+        >>> plane.predict({"b": [2], "a": [1]})
+        array([13.])
+        """
+        A, split = self._A, self._split
+        table = read_matrix(X, "X", select=A.source.names)
+        if table.values.shape[1] != A.source.values.shape[1]:
+            raise ValueError(
+                f"X must have {A.source.values.shape[1]} columns, one for each "
+                f"predictor, but has shape {table.values.shape}; one row is [[...]]"
+            )
+        simple = A.degree == 1 and self.rank == A.width and table.tail is None
+        # A zero coefficient could hide a missing value from the check below.
+        if simple and self.coef.all() and split.terms < 1e3 * split.y_length:
+            values = table.values @ self.coef[self.intercept :]
+            if self.intercept:
+                values += self.coef[0]
+            if not np.isfinite(values @ values):
+                table.check_finite()
+            return cast(Array, values)
+        table.check_finite()
+        new = replace(A, source=table)
+        values = self._solution.evaluate(new)[0] * split.unit
+        if self.rank < A.width:
+            values[dependence.unpredictable(self._solution.factor, new)] = np.nan
+        return cast(Array, values)
+
+    def summary(self) -> Summary:
+        """Return a table of the results, for a terminal or a notebook. Needs scipy."""
+        return summarise(self)
+
+    def __repr__(self) -> str:
+        terms = zip(self.names[:8], self.coef, strict=False)
+        listed = ", ".join(f"{name}={value:.6g}" for name, value in terms)
+        more = ", ..." if len(self.names) > 8 else ""
+        return f"<Fit of {self._A.height} rows: {listed}{more}; R²={self.r2:.4g}>"
+
+    @property
+    def _A(self) -> Design:
+        return self._solution.A
+
+    @_result
+    def _split(self) -> SumsOfSquares:
+        return SumsOfSquares(self._solution)
+
+    @_result
+    def _undetermined(self) -> Any:
+        return dependence.undetermined(self._solution)
+
+    # These two are in the solver's scaled units, in which no square overflows.
+
+    @property
+    def _variance(self) -> float:
+        return _ratio(self._split.squares[1], self.df_residual)
+
+    @_result
+    def _stderr(self) -> Array:
+        stderr = math.sqrt(self._variance) * self._split.basis.spread
+        return np.where(self._undetermined, np.nan, stderr)
+
+
+def _check_options(intercept: Any, degree: Any) -> None:
+    if not isinstance(intercept, bool | np.bool_):
+        raise TypeError(f"intercept must be True or False, not {intercept!r}")
+    if isinstance(degree, bool) or not isinstance(degree, int | np.integer):
+        raise TypeError(f"degree must be a whole number, not {degree!r}")
+    if not 1 <= degree <= MAX_DEGREE:
+        raise ValueError(f"degree must be from 1 to {MAX_DEGREE}, not {degree}")
+
+
+def _own(table: Matrix, *, intercept: bool = False) -> Matrix:
+    """Return the table in memory of its own, copying it unless reading it did so."""
+    if table.borrowed:
+        source, (n, k) = table.values, table.values.shape
+        # Storing the ones saves making each block, which is much of a narrow fit.
+        ones = int(intercept and n >= LARGE and k < 64)
+        by_column = source.strides[0] == source.itemsize
+        copy = np.empty((n, ones + k), order="F")
+        copy[:, :ones] = 1
+        for rows in [slice(None)] if by_column else Design(table).spans(2**15, 256):
+            copy[rows, ones:] = source[rows]
+        copy.flags.writeable = False
+        return table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
+    table.values.flags.writeable = False
+    return table
+
+
+def _ratio(top: float, bottom: float) -> float:
+    return top / bottom if bottom else math.nan

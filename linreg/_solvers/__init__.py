@@ -1,0 +1,1 @@
+"""Least squares solutions of Ax = b: the textbook methods, and the default one."""

@@ -1,0 +1,160 @@
+"""The caller's columns as the solver sees them: shifted, scaled, a block at a time."""
+
+import decimal
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg._data.arrays import LARGEST_EXACT_INTEGER, Array, Matrix
+from linreg._solvers.extended import Pair, multiply, two_sum
+
+#: Long blocks are a whole number of batches of so many rows.
+BATCH = 512
+#: With fewer columns than this, numpy is much faster down them than across.
+NARROW = 16
+
+
+@dataclass(frozen=True)
+class Design:
+    """The ones column, if any, and the powers of each z = x / 2**exponent - shift.
+
+    The shift takes out offsets, such as a timestamp's, that would make columns
+    nearly parallel to the ones. The exponent keeps squares from overflowing. No
+    matrix is stored: blocks are made on demand, transposed so that each column is
+    a row, and coefficients are rows too.
+    """
+
+    source: Matrix
+    ones: bool = False
+    degree: int = 1
+    shift: Array | None = None
+    exponent: NDArray[np.intc] | None = None
+
+    @cached_property
+    def height(self) -> int:
+        """The number of observations."""
+        return len(self.source.values)
+
+    @cached_property
+    def width(self) -> int:
+        """The number of columns, with the ones and the powers."""
+        return int(self.ones + self.source.values.shape[1] * self.degree)
+
+    def shifted(self) -> Self:
+        """Shift each column by the median of a sample of its rows."""
+        sample = np.sort(self._scaled(self.source.values[:: self.height // 64 + 1]))
+        shift = sample[:, sample.shape[1] // 2, None]
+        if self._stored and (abs(shift) <= sample[:, -1:] - sample[:, :1]).all():
+            shift = np.zeros_like(shift)  # It would gain less than it costs.
+        return replace(self, shift=shift)
+
+    def rescaled(self) -> Self:
+        """Scale each column to about 1, or raise if it is not finite."""
+        values = self.source.values
+        low, high = np.array([values.min(axis=0), values.max(axis=0)], dtype=float)
+        size = np.maximum(-low, high)
+        if not np.isfinite(size).all():
+            self.source.check_finite()
+        if self.shift is not None:
+            size = np.where(high > low, high / 2 - low / 2, size)
+        scaled = replace(self, exponent=np.frexp(size)[1].clip(-1000, 1000))
+        return scaled if self.shift is None else scaled.shifted()
+
+    def spans(self, cells: int = 2**19, least: int = 4096) -> Iterator[slice]:
+        """Cut the rows into blocks of about so many cells, which stay in the cache."""
+        step = max(least, min(cells // self.width, 2**15) // BATCH * BATCH)
+        return (slice(start, start + step) for start in range(0, self.height, step))
+
+    def block(self, rows: slice) -> Array:
+        """Return some rows, rounded to float64: a view, if nothing is done to them."""
+        if self._stored and not np.any(self.shift):
+            return cast(Array, self.source.with_ones)[rows].T
+        x, tail = self._scaled(self.source.values[rows]), self.source.tail
+        if self.shift is None and self.degree == 1:
+            return x
+        block = np.empty((self.width, x.shape[1]))
+        block[0] = 1
+        powers = block[self.ones :].reshape(len(x), self.degree, -1)
+        np.subtract(x, 0 if self.shift is None else self.shift, out=powers[:, 0])
+        if tail is not None:
+            powers[:, 0] += self._scaled(tail[rows])
+        for power in range(1, self.degree):
+            np.multiply(powers[:, power - 1], powers[:, 0], out=powers[:, power])
+        return block
+
+    def exact_block(self, rows: slice) -> Pair:
+        """Return some rows with their rounding errors."""
+        if self._stored and not np.any(self.shift):
+            return self.block(rows), 0.0
+        x = self._scaled(self.source.values[rows])
+        z: Pair = np.ascontiguousarray(x) if len(x) < NARROW else x, 0.0
+        if self.shift is not None:
+            z = two_sum(z[0], -self.shift)
+        if self.source.tail is not None:
+            z = two_sum(z[0], z[1] + self._scaled(self.source.tail[rows]))
+        if not self.ones and self.degree == 1:
+            return z
+        high, low = np.empty((2, self.width, z[0].shape[1]))
+        high[0], low[0] = 1, 0
+        power = z
+        for index in range(self.degree):
+            power = multiply(power, z) if index else z
+            place = slice(self.ones + index, None, self.degree)
+            high[place], low[place] = power
+        return high, low
+
+    def unshift(self, coef: NDArray[Any], shift: Any = None) -> NDArray[Any]:
+        """Turn coefficients of the powers of z into those of z + shift."""
+        if not self.ones:
+            return coef
+        shift = cast(Array, self.shift if shift is None else shift)[:, 0]
+        coef, degree = coef.copy(), self.degree
+        # Horner's rule, once for each power. The first round gives the constant.
+        for lowest in range(degree):
+            for power in range(degree - 1, max(lowest - 1, 0), -1):
+                coef[:, power::degree] -= shift * coef[:, power + 1 :: degree]
+            if lowest == 0:
+                coef[:, 0] -= coef[:, 1::degree] @ shift
+        return coef
+
+    def unshift_exactly(self, coef: Pair, offset: Array) -> Array:
+        """Do as `unshift`, add an offset to the intercept, and round only then."""
+        assert self.shift is not None
+        exact: Any = np.frompyfunc(decimal.Decimal, 1, 1)
+        with decimal.localcontext(decimal.Context(prec=2000)):
+            total = self.unshift(exact(coef[0]) + exact(coef[1]), exact(self.shift))
+            total[:, :1] += exact(offset)
+        return total.astype(np.float64)
+
+    def exponents(self) -> NDArray[np.intc]:
+        """Return the power of two by which each column has been divided."""
+        exponents = np.zeros(self.width, np.intc)
+        if self.exponent is not None:
+            powers = np.outer(self.exponent, np.arange(1, self.degree + 1))
+            exponents[self.ones :] = powers.ravel()
+        return exponents
+
+    def unrounded(self) -> NDArray[np.bool_]:
+        """Say which of the caller's columns are exact: integers and timestamps."""
+        values, tail = self.source.values, self.source.tail
+        exact = np.ones(values.shape[1], bool)
+        for rows in self.spans(least=64):
+            x = values[rows].astype(np.float64)
+            exact &= ((x == np.rint(x)) & (abs(x) <= LARGEST_EXACT_INTEGER)).all(axis=0)
+        return exact if tail is None else exact | tail.any(axis=0)
+
+    @property
+    def _stored(self) -> bool:
+        """Whether the table already holds these columns, but for the shift."""
+        plain = self.ones and self.degree == 1 and self.exponent is None
+        return plain and self.source.with_ones is not None and self.source.tail is None
+
+    def _scaled(self, values: NDArray[Any]) -> Array:
+        x = values.T.astype(np.float64, copy=False)
+        return (
+            x if self.exponent is None else x * np.ldexp(1.0, -self.exponent)[:, None]
+        )

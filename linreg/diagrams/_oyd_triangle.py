@@ -1,0 +1,181 @@
+"""The triangle OYD: any regression, drawn exactly in three dimensions."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from linreg._data.arrays import Array
+from linreg._model.embedding import Embedding, embed, length, predictor_index, unit
+from linreg._model.fit import Fit
+from linreg._scene.scene import Scene
+from linreg._scene.text import choose_labels, literal
+from linreg.diagrams._system import quiet_fit
+from linreg.diagrams._vectors import ORIGIN, Mark, add_marks, add_span, handy, stage
+
+#: A corner of the parallelogram this many times further out than Y is pointed to.
+_FURTHEST = 1.8
+
+
+def oyd_triangle(
+    X: Any,
+    y: Any,
+    *,
+    intercept: bool = True,
+    focus: int | str = 0,
+    labels: Mapping[str, str] | None = None,
+    elev: float | None = None,
+    azim: float | None = None,
+    rescale: bool = True,
+) -> Scene:
+    """Make the scene that `linreg.figures.oyd_triangle` draws.
+
+    With ``rescale=False`` each predictor has its true length, however unhandy.
+    """
+    model = quiet_fit(X, y, intercept=intercept)
+    return triangle_of(
+        model, focus=focus, labels=labels, elev=elev, azim=azim, rescale=rescale
+    )
+
+
+def triangle_of(
+    model: Fit,
+    *,
+    focus: int | str = 0,
+    labels: Mapping[str, str] | None = None,
+    elev: float | None = None,
+    azim: float | None = None,
+    rescale: bool = True,
+) -> Scene:
+    """Make the triangle of a regression that is already fitted."""
+    index, count = predictor_index(model, focus), model.X.shape[1]
+    vectors = embed(model, focus=index)
+    x1, x2, tip, foot, residual = vectors
+    if not tip.any():
+        kind = "the same" if model.centred else "zero"
+        raise ValueError(
+            f"Every value of y is {kind}, so its vector has no length and there is no "
+            "triangle; call scatter(x, y) to see the data."
+        )
+    text = choose_labels(_default_labels(model, index, vectors), labels)
+    reach = length(tip) * rescale
+    rank = int(x1.any() and x2[1] != 0) + int(x1.any() or x2.any())
+    slopes = model.coef[model.intercept :]
+    # Unless the two directions differ, the fit has no one way to split between them.
+    parts = [slopes[index] * x1, slopes[1 - index] * x2 if count == 2 else x2]
+    parts = parts if rank == 2 else [foot] * (count == 1)
+    is_near = all(length(part) <= _FURTHEST * length(tip) for part in parts)
+
+    passed = [*parts * is_near, ORIGIN, ORIGIN]
+    longest = 1.5 if is_near else 0.6
+    predictors = [
+        Mark(*handy(vector, text[key], reach, part, longest), "predictor", ORIGIN, key)
+        for vector, key, part in zip(
+            (x1, x2)[:count], ("x1", "x2"), passed, strict=False
+        )
+    ]
+
+    tips = [mark.point for mark in predictors]
+    scene = stage([x1, x2], rank, foot, residual, (elev, azim))
+    scene.title = text["title"]
+    scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
+    for mark in predictors:
+        scene.arrow(ORIGIN, mark.point, "predictor", gid=mark.gid)
+    corners = [
+        _add_corner(scene, part, foot, text[key], key)
+        if is_near
+        else _point_to_corner(scene, part, tip, text[key], key)
+        for part, key in zip(parts, "AB", strict=False)
+    ]
+
+    inside = (foot + tip) / 3
+    has_sides = foot.any() and residual.any()
+    if not residual.any() and text["y"] and text["fitted"]:
+        text["y"] = f"{text['y']} = {text['fitted']}"
+    scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
+    if has_sides:
+        scene.arrow(ORIGIN, foot, "fitted")
+        # A side too short to slide along is named as a point, from any direction.
+        side = [ORIGIN, foot] if length(foot) > 0.1 * length(tip) else [foot / 2]
+        scene.label(side, text["fitted"], "fitted", at=0.6, away=tip)
+    else:
+        scene.arrow(ORIGIN, foot, "fitted", dashed=True)
+    if residual.any():
+        label = text["residual"]
+        scene.arrow(
+            foot,
+            tip,
+            "residual",
+            label=label,
+            at=0.45,
+            away=ORIGIN,
+            dashed=not has_sides,
+        )
+        scene.right_angle(foot, ORIGIN if has_sides else max(tips, key=length), tip)
+        scene.arc(ORIGIN, foot, tip, label=text["theta"], gid="theta")
+    scene.dots(ORIGIN, gid="O")
+    # Y goes above and D below, however short e is, which leaves its side free.
+    rise, run = unit(residual) * length(tip), unit(foot) * length(tip)
+    marks = [
+        Mark(ORIGIN, text["O"], "data", inside, "O"),
+        Mark(tip, text["Y"], "data", tip - rise - 0.3 * run, "Y"),
+        Mark(foot, text["D"], "data", foot + rise - 0.6 * run, "D"),
+    ]
+    add_marks(scene, [*marks, *corners, *predictors])
+    add_span(scene, rank, [*tips, foot, *(corner.point for corner in corners)])
+    return scene
+
+
+def _add_corner(scene: Scene, corner: Array, foot: Array, text: str, gid: str) -> Mark:
+    """Reach a corner from O along its predictor, and from D along the other."""
+    scene.path([ORIGIN, corner], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
+    scene.path([foot, corner], dashed=True, gid=f"D{gid}")
+    scene.dots(corner, "predictor", radius=2.2, gid=gid)
+    return Mark(corner, text, "predictor", foot / 2, gid)
+
+
+def _point_to_corner(
+    scene: Scene, corner: Array, tip: Array, text: str, gid: str
+) -> Mark:
+    """Set off from O towards a corner that lies far outside the picture."""
+    end = unit(corner) * length(tip) * (1.25 if unit(corner) @ tip > 0 else 0.7)
+    scene.path([ORIGIN, end], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
+    return Mark(end, text and f"on to {text}", "predictor", ORIGIN, gid)
+
+
+def _default_labels(model: Fit, index: int, vectors: Embedding) -> dict[str, str]:
+    names = list(model.names[model.intercept :])
+    first, others = names.pop(index), f"{len(names)} others"
+    second = others if len(names) != 1 else literal(names[0]) * model.named
+    # Unnamed columns need telling apart only when X₁ is not the first of them.
+    if index and not model.named:
+        first, second = f"column {index}", others if len(names) > 1 else "column 0"
+    first = literal(first) if model.named or index else ""
+    return {
+        **{point: f"${point}$" for point in "ODAB"},
+        "Y": f"$Y$\n{literal(model.response or '')}".strip(),
+        "x1": f"$X_1$\n{first}".strip(),
+        "x2": f"$X_2$\n{second}".strip(),
+        "y": "$y$",
+        "fitted": r"$\hat{y}$",
+        "residual": "$e$",
+        "theta": r"$\theta$",
+        "title": _title(model, length(vectors.fitted), length(vectors.residual)),
+    }
+
+
+def _title(model: Fit, adjacent: float, opposite: float) -> str:
+    degrees = math.degrees(math.atan2(opposite, adjacent))
+    cos2 = (adjacent / math.hypot(adjacent, opposite)) ** 2
+    angle, r2 = unrounded(degrees, 90, 1), unrounded(cos2, 1, 3)
+    uncentred = "" if model.centred else " (uncentred)"
+    return rf"$\theta$ = {angle}°,   $R^2 = \cos^2\theta$ = {r2}{uncentred}"
+
+
+def unrounded(value: float, top: float, decimals: int) -> str:
+    """Write a value with enough decimals not to be mistaken for 0 or `top`."""
+    gap = min(value, top - value)
+    if gap <= 0:
+        return f"{value:g}"
+    return f"{value:.{int(np.clip(math.ceil(-math.log10(gap)), decimals, 10))}f}"

@@ -1,0 +1,113 @@
+import random
+
+import pytest
+from matplotlib.mathtext import MathTextParser
+
+from linreg._matplotlib import artists
+from linreg._scene import glyphs, typeset
+from linreg._web.markup import html
+
+LABELS = [
+    r"$A\hat{x}$",
+    r"$X'e$",
+    r"$b_1^2$",
+    r"$X^\top e$",
+    r"$\theta = 31.2^\circ,\quad R^2 = \cos^2\theta = 0.731$",
+    r"$2x_1-3x_2 = -4$",
+    r"$\|e\|^2 = 5.54$",
+    r"$(1, -2)$",
+    r"$2.5{\times}10^{-7}\,X_1$",
+    r"$\mathrm{TSS} \approx \sqrt{n}\,\sigma$",
+    r"$\frac{1}{2}x \cdot \mathbf{1}$",
+    r"$a \parallel b$",
+    r"$y_1\sqrt{w_1}$",
+    r"$b$ is off the plane: no solution",
+    r"Cost in \$ per head",
+]
+
+
+def letters(line):
+    return "".join(run.text for run in typeset.runs(line))
+
+
+@pytest.mark.parametrize("line", LABELS)
+def test_widths_are_close_to_matplotlibs(line):
+    wanted = artists.measure(line, 12)
+    assert typeset.measure(line, 12) == pytest.approx(wanted, rel=0.03, abs=1)
+
+
+@pytest.mark.parametrize("line", ["$x_1$", "$R^2$", "$b_1^2$", "$X'e$", "$10^{-7}$"])
+def test_scripts_are_as_small_and_as_high_as_matplotlibs(line):
+    parsed = MathTextParser("path").parse(line, 72, artists.font(12))
+    wanted = sorted((size, rise) for _, size, *_, rise in parsed.glyphs)
+    found = sorted(
+        (12 * run.size, 12 * run.rise) for run in typeset.runs(line) for _ in run.text
+    )
+    for ours, theirs in zip(found, wanted, strict=True):
+        assert ours == pytest.approx(theirs, abs=0.75)
+
+
+def test_each_letter_takes_its_face():
+    found = typeset.runs(r"at $\Delta\beta\mathbf{1}\mathrm{T}x\text{a b}$")
+    assert [(run.text, run.face) for run in found] == [
+        ("at ", "words"),
+        ("Δ", "roman"),
+        ("β", "italic"),
+        ("1", "bold"),
+        ("T", "roman"),
+        ("x", "italic"),
+        ("a b", "roman"),
+    ]
+
+
+def test_an_accent_sits_over_its_letter_and_takes_no_room():
+    short, tall = (typeset.runs(rf"$\hat {letter}$")[1] for letter in "yb")
+    assert short.lead < 0
+    assert tall.rise > short.rise + 0.2
+    assert typeset.measure(r"$\hat y$", 1) == pytest.approx(typeset.measure("$y$", 1))
+
+
+@pytest.mark.parametrize("command", [c for c in glyphs.SYMBOLS if c.startswith("\\")])
+def test_matplotlib_knows_every_symbol(command):
+    assert artists.measure(f"${command}$", 12) > 0
+    assert len(letters(f"${command}$")) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (r"$\oint x$", r"\\oint is not among the commands"),
+        (r"$\hat{y$", "braces do not match"),
+        (r"$y}$", "braces do not match"),
+        (r"$x^$", "lacks its argument"),
+    ],
+)
+def test_unknown_or_broken_tex_is_refused(line, cause):
+    with pytest.raises(ValueError, match=f"Cannot typeset .*{cause}"):
+        typeset.runs(line)
+
+
+def test_words_stay_as_typed():
+    chance = random.Random(4)
+    for _ in range(300):
+        name = "".join(chance.choices("ab_^{}<&$ é体'", k=chance.randint(1, 12)))
+        assert letters(name.replace("$", r"\$")) == name
+    assert letters("costs $5") == "costs $5"
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("<b>&", "&lt;b&gt;&amp;"),
+        ("(-1.5, -.2)", "(−1.5, −.2)"),
+        ("-0.00, -0.001, -0", "0.00, −0.001, 0"),
+        ("well-fitted, 1-2", "well-fitted, 1-2"),
+    ],
+)
+def test_html_escapes_and_mends_minus_signs(text, written):
+    assert html(text) == written
+
+
+def test_html_keeps_a_subtraction_of_zero():
+    assert "−" in html("1.20 -0.00 x")
+    assert "−" in html("$x_{1}-0.00$")
