@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from built_site import ROOT, SITE
 
-runtime = pytest.importorskip("runtime")
+runtime = pytest.importorskip("runtime.assemble")
 
 
 def contents(folder):

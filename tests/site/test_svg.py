@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from built_site import ROOT
 
-spec = importlib.util.spec_from_file_location("svg", ROOT / "docs/_ext/svg.py")
+spec = importlib.util.spec_from_file_location("svg", ROOT / "docs/_ext/plots/svg.py")
 svg = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(svg)
 

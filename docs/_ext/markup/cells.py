@@ -3,7 +3,6 @@
 import ast
 import re
 
-from course import scripts
 from docutils import nodes
 from jupyter_client.manager import KernelManager
 from myst_nb.core.read import is_myst_markdown_notebook
@@ -14,6 +13,8 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.typing import ExtensionMetadata
+
+from support.course import scripts
 
 logger = logging.getLogger(__name__)
 

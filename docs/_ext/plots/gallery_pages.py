@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
-from course import SCRIPTS, chapter_number, first_showings, script_page, scripts
 from docutils import nodes
-from scraper import ALT
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.typing import ExtensionMetadata
+
+from plots.scraper import ALT
+from support.course import SCRIPTS, chapter_number, first_showings, script_page, scripts
 
 HEADER = "GALLERY_HEADER.rst"
 

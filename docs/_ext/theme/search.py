@@ -11,14 +11,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import npm
-from course import chapter_number
 from docutils import nodes
-from plain_text import plain_text
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.typing import ExtensionMetadata
+
+from support import npm
+from support.course import chapter_number
+from theme.plain_text import plain_text
 
 
 def _is_place(node: nodes.Node) -> bool:

@@ -7,11 +7,12 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from course import chapter_number
 from docutils import nodes
-from plain_text import plain_text
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
+
+from support.course import chapter_number
+from theme.plain_text import plain_text
 
 # What Sphinx and its extensions would add to every page. The site does without.
 _UNUSED = re.compile(

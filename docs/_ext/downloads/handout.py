@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from course import chapter_number, chapters
-from embedding import panels
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
+
+from plots.directive import panels
+from support.course import chapter_number, chapters
 
 APPENDICES = ["summary", "notation"]
 

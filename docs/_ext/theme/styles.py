@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-import fonts
-import npm
-from course import DOCS
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from linreg._scene.roles import PAPER, ROLES
+from support import npm
+from support.course import DOCS
+from theme import fonts
 
 
 def _variables(scheme: str) -> str:

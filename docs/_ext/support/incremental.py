@@ -13,13 +13,13 @@ from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 
-from course import DOCS, FIGURES, chapters, script_page, scripts
 from packaging.requirements import Requirement
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 import linreg
+from support.course import DOCS, FIGURES, chapters, script_page, scripts
 
 #: Stands among pages' names for the table of contents, which every page shows.
 CONTENTS = "*"
@@ -31,9 +31,15 @@ def _digest(*parts: object) -> str:
 
 def _machinery() -> str:
     """Digest everything that can change a figure or a number on any page."""
-    files = [*Path(linreg.__file__).parent.rglob("*.*"), *DOCS.glob("_ext/*.*")]
+    files = [*Path(linreg.__file__).parent.rglob("*.*"), *DOCS.glob("_ext/**/*.*")]
     files += [DOCS / "conf.py", DOCS / "deno.lock"]
-    sources = [path.read_bytes() for path in sorted(files) if path.suffix != ".pyc"]
+    # your_data runs only in the browser, and the runtime watches it.
+    ignored = DOCS / "_ext" / "your_data"
+    sources = [
+        path.read_bytes()
+        for path in sorted(files)
+        if path.parent.name != "__pycache__" and not path.is_relative_to(ignored)
+    ]
     project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text("utf-8"))
     needs = project["project"]["dependencies"] + project["dependency-groups"]["docs"]
     return _digest(sources, [version(Requirement(need).name) for need in needs])

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parents[1]
+DOCS = Path(__file__).resolve().parents[2]
 SCRIPTS = DOCS.parent / "gallery"
 #: What each script drew, kept between builds.
 FIGURES = DOCS / "_build" / "figures"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from course import chapter_number
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
@@ -11,6 +10,8 @@ from sphinx.domains.index import IndexDirective
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from sphinx.writers.html5 import HTML5Translator
+
+from support.course import chapter_number
 
 
 class element(nodes.General, nodes.Element):

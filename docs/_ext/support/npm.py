@@ -5,8 +5,9 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from course import DOCS
 from deno import find_deno_bin
+
+from support.course import DOCS
 
 DENO = find_deno_bin()
 ENVIRONMENT = os.environ | {"DENO_NO_UPDATE_CHECK": "1"}

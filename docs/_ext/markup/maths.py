@@ -9,8 +9,6 @@ import re
 import subprocess
 from functools import cache
 
-import npm
-from course import DOCS
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
@@ -19,6 +17,8 @@ from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
 from linreg._scene.roles import ROLES
+from support import npm
+from support.course import DOCS
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def _katex(_process_id: int) -> subprocess.Popen[str]:
     """Start KaTeX, once for each process: forked writers must not share a pipe."""
     npm.install()
     return subprocess.Popen(
-        [npm.DENO, "run", "--quiet", "_ext/typeset.js", json.dumps(MACROS)],
+        [npm.DENO, "run", "--quiet", "_ext/markup/typeset.js", json.dumps(MACROS)],
         cwd=DOCS,
         env=npm.ENVIRONMENT,
         stdin=subprocess.PIPE,

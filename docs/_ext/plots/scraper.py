@@ -12,15 +12,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import live
 import matplotlib.pyplot as plt
-import svg
-from course import FIGURES
 from matplotlib.figure import Figure
-from styles import palette_css
 
 from linreg._matplotlib.render import scene_artists
 from linreg._scene.layout import PANEL
+from plots import svg, viewer
+from support.course import FIGURES
+from theme.styles import palette_css
 
 #: The paragraph of a script's docstring that describes its figure in words.
 ALT = re.compile(r'^:alt:\s(.+?)(?=\n\s*\n|\s*"""|\Z)', re.MULTILINE | re.DOTALL)
@@ -81,7 +80,7 @@ def _save(figure: Figure, script: Path) -> None:
         "alt": " ".join(alt[1].split()),
         "columns": round(1 / scene_artists(figure)[0].cell.width),
         "panels": [asdict(panel) for panel in panels],
-        "live": live.record(figure, name, folder),
+        "live": viewer.record(figure, name, folder),
     }
     (FIGURES / f"{name}.json").write_text(json.dumps(record), "utf-8")
 

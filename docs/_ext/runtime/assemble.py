@@ -1,7 +1,7 @@
 """Put Python, numpy and linreg in the site, for the "Your data" page to run.
 
 The page's form is _templates/workbench.html, its scripts are in _static/your-data/,
-and the Python that it runs is the package your_data, beside this file.
+and the Python that it runs is the package _ext/your_data.
 """
 
 import hashlib
@@ -15,11 +15,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import npm
-from course import DOCS
-from samples import SAMPLES
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
+
+from runtime.samples import SAMPLES
+from support import npm
+from support.course import DOCS
 
 PAGE = "your-data"
 PLACEHOLDER = "<!-- workbench -->"

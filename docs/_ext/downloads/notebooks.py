@@ -11,13 +11,13 @@ from typing import Any
 
 import nbformat
 from bs4 import BeautifulSoup, Tag
-from course import FIGURES, chapter_number
 from markdownify import MarkdownConverter
 from nbformat import NotebookNode, v4
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from linreg._scene.roles import ROLES
+from support.course import FIGURES, chapter_number
 
 # Marks where a code cell goes while the prose round it is converted.
 CELL = "\N{OBJECT REPLACEMENT CHARACTER}"

@@ -8,15 +8,16 @@ from html import escape
 from pathlib import Path
 from typing import Any, ClassVar
 
-import live
-from course import FIGURES, chapter_number, script_page, scripts
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from sphinx.writers.html5 import HTML5Translator
-from teaching import element, next_number
+
+from markup.passages import element, next_number
+from plots import viewer
+from support.course import FIGURES, chapter_number, script_page, scripts
 
 
 class picture(nodes.General, nodes.Element):
@@ -90,7 +91,7 @@ def _visit_picture(writer: HTML5Translator, node: picture) -> None:
     html = panels(name)
     if (recorded := _record(name)["live"]) is not None:
         root = "../" * writer.builder.current_docname.count("/")
-        html = live.wrap(html, recorded, name, root)
+        html = viewer.wrap(html, recorded, name, root)
     writer.body.append(html)
     raise nodes.SkipNode
 

@@ -12,10 +12,11 @@ import string
 from collections.abc import Iterator
 from pathlib import Path
 
-import npm
-from course import FIGURES
 from fontTools import subset
 from fontTools.ttLib import TTFont
+
+from support import npm
+from support.course import FIGURES
 
 ASCII = set(string.printable)
 #: What scripts may put on a page besides ASCII: the viewer's labels, and readouts.

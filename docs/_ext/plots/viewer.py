@@ -8,9 +8,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-import npm
 import numpy as np
-from course import DOCS
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from sphinx.application import Sphinx
@@ -23,6 +21,8 @@ from linreg._matplotlib.render import SceneArtist, scene_artists
 from linreg._scene import typeset
 from linreg._scene.roles import HANDLE_RADIUS
 from linreg._web import controls
+from support import npm
+from support.course import DOCS
 
 #: The folder of the viewer's JavaScript and CSS.
 VIEWER = Path(controls.__file__).parent

@@ -1,0 +1,1 @@
+"""What authors write in a page: code cells, maths, results and exercises."""

@@ -1,0 +1,1 @@
+"""From a gallery script to its figure on a page."""

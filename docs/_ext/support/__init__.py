@@ -1,0 +1,1 @@
+"""What the other packages rest on: paths, npm, and incremental builds."""

@@ -1,0 +1,1 @@
+"""What every page shares: template variables, styles, fonts and search."""
