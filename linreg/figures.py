@@ -7,7 +7,7 @@ In `labels`, maths goes between dollar signs, as in ``r"$\beta_1$"``; other doll
 signs stay as typed, and an empty string removes a label.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, overload
 
 import numpy as np
@@ -16,7 +16,8 @@ from matplotlib.axes import Axes
 from linreg import diagrams
 from linreg._matplotlib.render import draw_new, draw_on
 from linreg._scene.scene import Scene
-from linreg.live import Live
+from linreg.diagrams._labels import Labels
+from linreg.live import Live, as_live
 
 __all__ = ["column_view", "draw", "oyd_triangle", "projection", "row_view", "scatter"]
 
@@ -27,7 +28,7 @@ def scatter(
     *,
     intercept: bool = True,
     ax: Axes | None = None,
-    labels: Mapping[str, str] | None = None,
+    labels: Labels = None,
 ) -> Axes:
     """Draw points, their least squares line and their residuals.
 
@@ -60,9 +61,7 @@ def scatter(
     return draw(diagrams.scatter(x, y, intercept=intercept, labels=labels), ax=ax)
 
 
-def row_view(
-    A: Any, b: Any, *, ax: Axes | None = None, labels: Mapping[str, str] | None = None
-) -> Axes:
+def row_view(A: Any, b: Any, *, ax: Axes | None = None, labels: Labels = None) -> Axes:
     r"""Draw each equation of ``Ax = b`` as a line, and the least squares point.
 
     The Axes is in the coordinates of the two unknowns. Up to five lines are named,
@@ -98,7 +97,7 @@ def column_view(
     b: Any,
     *,
     ax: Axes | None = None,
-    labels: Mapping[str, str] | None = None,
+    labels: Labels = None,
     elev: float | None = None,
     azim: float | None = None,
 ) -> Axes:
@@ -141,7 +140,7 @@ def projection(
     *,
     rival: Any = None,
     ax: Axes | None = None,
-    labels: Mapping[str, str] | None = None,
+    labels: Labels = None,
     elev: float | None = None,
     azim: float | None = None,
 ) -> Axes:
@@ -186,7 +185,7 @@ def oyd_triangle(
     intercept: bool = True,
     focus: int | str = 0,
     ax: Axes | None = None,
-    labels: Mapping[str, str] | None = None,
+    labels: Labels = None,
     elev: float | None = None,
     azim: float | None = None,
 ) -> Axes:
@@ -267,19 +266,9 @@ def draw(
     >>> [ax.get_title() for ax in figures.draw(scenes)]
     ['One common point', 'No common point']
     """
-    live = subject if isinstance(subject, Live) else None
-    if isinstance(subject, Live):
-        panels = [subject.panel(i) for i in range(len(subject.frames[subject.start]))]
-    else:
-        panels = [[s] for s in ([subject] if isinstance(subject, Scene) else subject)]
     if ax is None:
-        axes = draw_new(panels, live)
+        axes = draw_new(as_live(subject))
     else:
         axes = list(np.ravel(np.array(ax, dtype=object)))
-        if len(axes) != len(panels):
-            raise ValueError(
-                f"ax must hold {len(panels)} Axes, one a panel: got {len(axes)}."
-            )
-        for own, frames in zip(axes, panels, strict=True):
-            draw_on(own, frames, live)
+        draw_on(axes, as_live(subject))
     return axes[0] if isinstance(subject, Scene) else axes

@@ -1,6 +1,7 @@
 """Live figures: a function from parameters to scenes, and the values to try."""
 
 import itertools
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -87,9 +88,7 @@ class Live:
         **controls: Control,
     ) -> None:
         self.frame, self.hint, self.controls = frame, hint, controls
-        count = 1
-        for control in controls.values():
-            count *= len(control.values)
+        count = math.prod(len(control.values) for control in controls.values())
         if count > MAX_FRAMES:
             raise ValueError(
                 f"These controls make {count} frames and the limit is {MAX_FRAMES}; "
@@ -110,6 +109,16 @@ class Live:
             raise ValueError("Every frame must have the same number of panels.")
         return frames
 
+    @property
+    def scenes(self) -> list[Scene]:
+        """The panels of the frame that is shown first."""
+        return self.frames[self.start]
+
+    @property
+    def height(self) -> float:
+        """The height of every panel, as a multiple of the usual one."""
+        return max(scene.height for scene in self.scenes)
+
     def panel(self, index: int) -> list[Scene]:
         """List one panel's scene in every frame, the starting frame first."""
         keys = sorted(self.frames, key=lambda key: key != self.start)
@@ -126,3 +135,8 @@ class Live:
                 f"are {', '.join(self.controls)}."
             )
         return panels
+
+
+def as_live(subject: Scene | Sequence[Scene] | Live) -> Live:
+    """Take one scene or several as a live figure with no controls."""
+    return subject if isinstance(subject, Live) else Live(lambda: subject, "")

@@ -8,12 +8,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 from built_site import PAGES, ROOT, SITE
 
-from linreg import frames
 from linreg._matplotlib.render import scene_artists
 from linreg._scene import typeset
 from linreg._scene.camera import Camera
 from linreg._scene.layout import PANEL
 from linreg._scene.primitives import Dots, Text
+from linreg._web.controls import readouts
 
 #: The gallery page of each script whose figure is live, by the script's name.
 LIVE_PAGES = {
@@ -116,14 +116,15 @@ class LiveFigure:
 
     def __init__(self, open_page, name, **options):
         self.scene_artists = run_script(name)
-        self.live = self.scene_artists[0].live
+        live = self.scene_artists[0].live
+        self.live = live if live.controls else None
         self.page = open_page(LIVE_PAGES[name], **options)
         self.root = self.page.locator(".live-figure")
         self.viewports = self.root.locator(".viewport")
         self.cameras = {
-            index: plate.layout.camera
-            for index, plate in enumerate(self.scene_artists)
-            if plate.layout.camera
+            index: drawn.layout.camera
+            for index, drawn in enumerate(self.scene_artists)
+            if drawn.layout.camera
         }
         self.start = self.live.start if self.live else ()
 
@@ -146,26 +147,26 @@ class LiveFigure:
         )
 
     def size(self, index):
-        plate = self.scene_artists[index]
-        return plate.cell.size * plate.axes.figure.get_size_inches() * 72
+        return self.scene_artists[index].layout.size
 
     def on_panel(self, index, points):
         """Find where matplotlib puts a scene's points: right and down, in points."""
-        plate = self.scene_artists[index]
-        pixels = plate.axes.transData.transform(points @ plate.layout.view.projection.T)
-        figure = plate.axes.figure
-        corner = figure.transFigure.transform((plate.cell.x0, plate.cell.y1))
-        return (pixels - corner) * (1, -1) * 72 / figure.dpi
+        drawn = self.scene_artists[index]
+        pixels = drawn.axes.transData.transform(
+            points @ drawn.layout.window.projection.T
+        )
+        in_window = (pixels - drawn.axes.bbox.min) * 72 / drawn.axes.figure.dpi
+        return drawn.layout.on_panel(in_window)
 
     def shapes(self, index, key, groups):
         """Pair the points that the viewer drew with the scene's own."""
-        scene, view = self.scenes(key)[index], self.scene_artists[index].layout.view
+        scene, window = self.scenes(key)[index], self.scene_artists[index].layout.window
         items = [item for item in scene.items if not isinstance(item, Text)]
         items.sort(key=lambda item: item.layer)
         assert [gid for gid, _ in groups] == [item.gid for item in items]
         drawn, exact = [], []
         for item, (_, outlines) in zip(items, groups, strict=True):
-            points = item.points if isinstance(item, Dots) else view.drawn(item)
+            points = item.points if isinstance(item, Dots) else window.drawn(item)
             if getattr(item, "head", 0):
                 # The shaft begins at the start, and the head at its point. An arrow
                 # with no length on the screen has neither.
@@ -185,9 +186,7 @@ class LiveFigure:
             assert abs(drawn - self.on_panel(index, exact)).max() < TOLERANCE
             self.check_handles(index, key, viewport["handles"])
         shown = self.root.locator(".readouts span[style^=width]").all_text_contents()
-        texts = [
-            t for r in frames.readouts(self.scenes(key)) for t in (r.label, r.value)
-        ]
+        texts = [t for r in readouts(self.scenes(key)) for t in (r.label, r.value)]
         wanted = ["".join(run.text for run in typeset.runs(text)) for text in texts]
         wanted = wanted * bool(self.live)
         wanted += [""] * (len(shown) - len(wanted))
@@ -204,9 +203,9 @@ class LiveFigure:
         """Assert that a panel is a true picture from some angles, and fits."""
         groups = self.viewports.evaluate_all(VIEWPORTS)[index]["shapes"]
         drawn, exact = self.shapes(index, self.positions(), groups)
-        view = self.scene_artists[index].layout.view
+        window = self.scene_artists[index].layout.window
         projection = Camera(self.cameras[index].basis, elev, azim).projection
-        flat = exact @ projection.T * view.size / (view.high - view.low) * (1, -1)
+        flat = exact @ projection.T * window.size / (window.high - window.low) * (1, -1)
         flat, centred = flat - flat.mean(axis=0), drawn - drawn.mean(axis=0)
         zoom = (flat * centred).sum() / (flat**2).sum()
         assert 0.3 < zoom < 1.001

@@ -44,30 +44,27 @@ class Matrix(NamedTuple):
         )
 
 
-def as_matrix(values: Any, name: str) -> tuple[Array, Names]:
-    """Return finite numbers as a 2-D array, with their column names if they have any.
-
-    Lists, arrays, frames, series and mappings of columns are accepted; 1-D input is
-    one column. Dates, times and durations become seconds (since 1970, in UTC). A
-    float64 array is not copied. `name` is what errors call the argument.
-    """
+def as_matrix(values: Any, name: str) -> Array:
+    """Return finite numbers as a 2-D array. One of float64 is not copied."""
     table = read_matrix(values, name)
     table.check_finite()
-    return table.values.astype(np.float64, copy=False), table.names
+    return table.values.astype(np.float64, copy=False)
 
 
-def as_vector(values: Any, name: str) -> tuple[Array, str | None]:
-    """Return one column of finite numbers as a 1-D array, with its name if any."""
-    matrix, names = as_matrix(values, name)
+def as_vector(values: Any, name: str) -> Array:
+    """Return one column of finite numbers as a 1-D array."""
+    matrix = as_matrix(values, name)
     if matrix.shape[1] != 1:
         raise ValueError(f"{name} must be one column, but has shape {matrix.shape}")
-    return matrix[:, 0], names[0] if names else None
+    return matrix[:, 0]
 
 
 def read_matrix(values: Any, name: str, select: Names = None) -> Matrix:
-    """Do as `as_matrix`, but leave `check_finite`, a pass over the data, for later.
+    """Read an argument that errors call `name`, leaving `check_finite` for later.
 
-    If the columns have names, only those in `select` are read, in that order.
+    Lists, arrays, frames, series and mappings of columns are accepted; 1-D input is
+    one column. Dates, times and durations become seconds (since 1970, in UTC). If the
+    columns have names, only those in `select` are read, in that order.
     """
     labels = _labels(values)
     names = tuple(map(str, labels)) if labels else None

@@ -51,9 +51,9 @@ class _Number(NamedTuple):
     unit: str
 
 
-def quote(cell: str) -> str:
+def quote(value: object) -> str:
     """Show a cell or a name in a message."""
-    cell = " ".join(cell.split())
+    cell = " ".join(str(value).split())
     return f'"{cell}"' if len(cell) <= 60 else f'"{cell[:60]}…"'
 
 

@@ -1,6 +1,7 @@
 """From a table's columns to the X and y of a regression."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -153,7 +154,7 @@ def select(
         chosen = base.get(name, levels[name][0])
         if chosen not in levels[name]:
             raise ValueError(
-                f"Column {quote(name)} has no level {quote(str(chosen))} in the rows "
+                f"Column {quote(name)} has no level {quote(chosen)} in the rows "
                 f"used. Its levels are {_list(levels[name])}."
             )
         if intercept or len(levels) > 1:
@@ -196,14 +197,13 @@ def _take(
             "table must hold columns by name, as read_table returns, not be a "
             f"{type(table).__name__}."
         )
-    for name in names:
-        if name not in table:
-            raise ValueError(
-                f"There is no column {quote(str(name))}. "
-                f"The columns are {_list(getattr(table, 'columns', table))}."
-            )
     columns: dict[str, NDArray[Any]] = {}
     for name in names:
+        if name not in table:
+            listed = _list(getattr(table, "columns", table))
+            raise ValueError(
+                f"There is no column {quote(name)}. The columns are {listed}."
+            )
         given = table[name]
         cells = np.asarray(given, object if isinstance(given, list | tuple) else None)
         if cells.ndim != 1:
@@ -212,14 +212,8 @@ def _take(
         if (has_text or is_categorical(given)) if text is None else name in text:
             columns[name] = np.array([*map(_label, cells)], dtype=object)
         else:
-            numbers = read_matrix({name: given}, "table").values
-            columns[name] = numbers[:, 0]
-        if len(cells) != len(columns[names[0]]):
-            raise ValueError(
-                f"Column {quote(name)} has {len(cells)} rows, but "
-                f"{quote(names[0])} has {len(columns[names[0]])}."
-            )
-    check_aligned([(f"column {quote(str(name))}", table[name]) for name in names])
+            columns[name] = read_matrix({name: given}, "table").values[:, 0]
+    check_aligned([(f"column {quote(name)}", table[name]) for name in names])
     return columns
 
 
@@ -232,7 +226,7 @@ def _label(cell: object) -> str:
 
 def _point_at(table: object, name: str, column: NDArray[Any], row: int) -> str:
     place = f"Line {table.lines[row]}" if isinstance(table, Table) else f"Row {row}"
-    return f"{place}, column {quote(name)} has {quote(str(column[row]))}"
+    return f"{place}, column {quote(name)} has {quote(column[row])}"
 
 
 def _check_cells(
@@ -271,22 +265,18 @@ def _levels(name: str, column: NDArray[Any]) -> tuple[str, ...]:
             f"{len(column):,} rows. A text predictor needs values that repeat, and "
             f"can have at most {MAX_LEVELS}."
         )
-    # Dictionary order, like R's in most locales: "apple", "Élan", "Zebra".
-    return tuple(
-        sorted(
-            levels,
-            key=lambda s: (unicodedata.normalize("NFD", s.casefold()), s.swapcase()),
-        )
-    )
+    return tuple(sorted(levels, key=_dictionary_order))
+
+
+def _dictionary_order(text: str) -> tuple[str, str]:
+    """Sort as R does in most locales: "apple", "Élan", "Zebra"."""
+    return unicodedata.normalize("NFD", text.casefold()), text.swapcase()
 
 
 def _refuse_repeats(names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise ValueError(f"Column {quote(name)} is chosen twice.")
-        seen.add(name)
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise ValueError(f"Column {quote(repeated[0])} is chosen twice.")
 
 
 def _list(names: Iterable[str]) -> str:
-    return ", ".join(quote(str(name)) for name in names)
+    return ", ".join(map(quote, names))

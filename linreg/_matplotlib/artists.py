@@ -1,14 +1,11 @@
 """Matplotlib artists for the three primitives, styled by role."""
 
 import logging
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib import cbook
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
@@ -21,17 +18,9 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform
 
 from linreg._data.arrays import Array
-from linreg._scene import typeset
-from linreg._scene.primitives import Dots, Path
-from linreg._scene.roles import (
-    ARROWHEAD,
-    BACKING,
-    DASHES,
-    MARKER_WIDTHS,
-    RING_WIDTH,
-    ROLES,
-)
-from linreg._scene.text import tex_of
+from linreg._scene import roles, typeset
+from linreg._scene.primitives import Dots, Path, Text
+from linreg._scene.window import Window
 
 _MARKERS = {"dot": "o", "ring": "o", "square": "s", "triangle": "^"}
 
@@ -42,7 +31,7 @@ logging.getLogger("fontTools.ttLib.tables._h_e_a_d").addFilter(
 
 
 @dataclass(frozen=True)
-class Look:
+class Style:
     """The palette and the scale that suit one Axes under the current style."""
 
     palette: str
@@ -50,7 +39,7 @@ class Look:
     paper: tuple[float, float, float]
 
     @classmethod
-    def of(cls, ax: Axes, scale: float) -> "Look":
+    def of(cls, ax: Axes, scale: float) -> "Style":
         """Use dark colours on dark paper, and greys if the style has no colour."""
         papers = (ax.get_facecolor(), ax.figure.get_facecolor(), "white")
         paper = next(to_rgb(colour) for colour in papers if to_rgba(colour)[3] > 0)
@@ -62,12 +51,12 @@ class Look:
     @property
     def backing(self) -> dict[str, Any]:
         """The box of paper that goes behind a label on a busy ground."""
-        pad, alpha = BACKING
+        pad, alpha = roles.BACKING
         return {"boxstyle": f"round,{pad=}", "fc": self.paper, "lw": 0, "alpha": alpha}
 
     def colour(self, role: str) -> str:
         """Give the colour of a role."""
-        return str(getattr(ROLES[role], self.palette))
+        return str(getattr(roles.ROLES[role], self.palette))
 
     def type(self, size: float, role: str = "data") -> dict[str, Any]:
         """Give the keywords that set a matplotlib Text in the figures' type."""
@@ -78,6 +67,22 @@ class Look:
             "parse_math": True,
         }
 
+    def label(self, item: Text) -> dict[str, Any]:
+        """Give the keywords of a label, which is placed by its last baseline."""
+        place = {"ha": "center", "va": "baseline", "linespacing": typeset.LINE_HEIGHT}
+        letters = self.type(typeset.font_size(item.text), item.role)
+        return place | letters | {"gid": item.gid, "in_layout": False}
+
+    def shape(self, item: Path | Dots, window: Window) -> Artist:
+        """Make the artist for a path or for some dots."""
+        if isinstance(item, Path):
+            artist = _path(item, window.drawn(item) @ window.projection.T, self)
+        else:
+            artist = _dots(item, item.points @ window.projection.T, self)
+        alpha = None if item.opacity == 1 else item.opacity
+        artist.set(gid=item.gid, zorder=item.layer, alpha=alpha, snap=False)
+        return artist
+
 
 def font(size: float) -> FontProperties:
     """Give the figures' type; the user's own fonts supply any letters that it lacks."""
@@ -85,29 +90,22 @@ def font(size: float) -> FontProperties:
     return FontProperties(family=families, size=size, math_fontfamily="cm")
 
 
-@lru_cache(maxsize=4096)
-def measure(line: str, size: float) -> float:
-    """Give the width in points of a line of text in the figures' type."""
-    is_maths = cbook.is_math_text(line)
-    if is_maths and tex_of(line):
-        # Matplotlib would parse it now and again to draw it, at several ms a time.
-        with suppress(ValueError):
-            return typeset.measure(line, size)
-    text = line if is_maths else line.replace(r"\$", "$")
-    try:
-        width, _, _ = text_to_path.get_text_width_height_descent(
-            text, font(size), is_maths
-        )
-    except ValueError as error:
-        raise ValueError(f"Cannot typeset the maths in {line!r}:{error}") from None
-    return float(width)
+def check_maths(text: str) -> None:
+    """Refuse bad TeX now, and not when the figure is saved."""
+    for line in text.split("\n"):
+        # Matplotlib's parser takes several ms a line, so it sees only what is in doubt.
+        if any(run.unknown for run in typeset.runs(line)):
+            try:
+                text_to_path.get_text_width_height_descent(line, font(10), True)
+            except ValueError as error:
+                raise ValueError(f"Cannot typeset {line!r}:{error}") from None
 
 
 class Arrow(Line2D):
     """A line whose data is a vector's two ends, with a head of fixed screen size."""
 
-    def __init__(self, points: Array, head: float, scale: float, **style: Any) -> None:
-        super().__init__(points[:, 0], points[:, 1], **style)
+    def __init__(self, points: Array, head: float, scale: float) -> None:
+        super().__init__(*points.T)
         self.head, self.scale = head, scale
 
     def draw(self, renderer: RendererBase) -> None:
@@ -116,15 +114,16 @@ class Arrow(Line2D):
         span = np.hypot(*(end - start))
         if not self.get_visible() or span < 1e-6:
             return
-        long, wide = np.array(ARROWHEAD) * self.scale * renderer.points_to_pixels(1.0)
+        long, wide = (
+            np.array(roles.ARROWHEAD) * self.scale * renderer.points_to_pixels(1.0)
+        )
         shrink = min(1, 0.6 * self.head * span / long)
         along = (end - start) / span * shrink
         across = np.array([-along[1], along[0]]) * wide
         tip = start + self.head * (end - start)
         base, notch = tip - long * along, tip - 0.8 * long * along
-        shaft = Line2D(
-            *np.array([start, notch + 0.2 * long * along if self.head == 1 else end]).T
-        )
+        stop = notch + 0.2 * long * along if self.head == 1 else end
+        shaft = Line2D(*np.array([start, stop]).T)
         shaft.update_from(self)
         shaft.set(transform=IdentityTransform(), figure=self.figure)
         renderer.open_group("arrow", self.get_gid())
@@ -139,57 +138,32 @@ class Arrow(Line2D):
         renderer.close_group("arrow")
 
 
-def path_artist(path: Path, points: Array, look: Look) -> Artist:
-    """Make the artist for a path, given its points in data coordinates."""
-    role, colour = ROLES[path.role], look.colour(path.role)
-    width = role.width * path.width * look.scale
+def _path(path: Path, points: Array, style: Style) -> Artist:
+    role, colour = roles.ROLES[path.role], style.colour(path.role)
+    width = role.width * path.width * style.scale
     if path.tint:
-        return Polygon(
-            points,
-            facecolor=to_rgba(colour, path.tint),
-            edgecolor=colour if width else "none",
-            linewidth=width,
-            joinstyle="round",
-            gid=path.gid,
-            zorder=path.layer,
-        )
+        fill, edge = to_rgba(colour, path.tint), colour if width else "none"
+        return Polygon(points, fc=fill, ec=edge, linewidth=width, joinstyle="round")
     dashes: tuple[float, ...] = ()
     if path.dashed:
-        dashes = tuple(part * look.scale / (width or 1) for part in DASHES)
-    elif look.palette == "grey" and role.width * path.width > 0.9:
+        dashes = tuple(part * style.scale / (width or 1) for part in roles.DASHES)
+    elif style.palette == "grey" and role.width * path.width > 0.9:
         dashes = role.grey_dashes
-    style: dict[str, Any] = {
-        "color": colour,
-        "linewidth": width,
-        "linestyle": (0, dashes) if dashes else "-",
-        "marker": "none",
-        "alpha": None if path.opacity == 1 else path.opacity,
-        "solid_capstyle": "round",
-        "snap": False,
-        "gid": path.gid,
-        "zorder": path.layer,
-    }
-    if path.head:
-        return Arrow(points, path.head, look.scale, **style)
-    return Line2D(points[:, 0], points[:, 1], **style)
+    line = Arrow(points, path.head, style.scale) if path.head else Line2D(*points.T)
+    line.set(color=colour, linewidth=width, marker="none", solid_capstyle="round")
+    line.set_linestyle((0, dashes) if dashes else "-")
+    return line
 
 
-def dots_artist(dots: Dots, points: Array, look: Look) -> Artist:
-    """Make the artist for some dots, given their points in data coordinates."""
-    marker, widen = _MARKERS[dots.marker], MARKER_WIDTHS[dots.marker]
+def _dots(dots: Dots, points: Array, style: Style) -> Artist:
     is_ring = dots.marker == "ring"
     return Line2D(
-        points[:, 0],
-        points[:, 1],
+        *points.T,
         linestyle="none",
-        color=look.colour(dots.role),
-        marker=marker,
-        markersize=2 * dots.radius * widen * look.scale,
+        color=style.colour(dots.role),
+        marker=_MARKERS[dots.marker],
+        markersize=2 * dots.radius * roles.MARKER_WIDTHS[dots.marker] * style.scale,
         markerfacecolor="none" if is_ring else "auto",
         markeredgecolor="auto",
-        markeredgewidth=RING_WIDTH * look.scale if is_ring else 0,
-        alpha=None if dots.opacity == 1 else dots.opacity,
-        snap=False,
-        gid=dots.gid,
-        zorder=dots.layer,
+        markeredgewidth=roles.RING_WIDTH * style.scale if is_ring else 0,
     )

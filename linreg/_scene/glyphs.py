@@ -27,7 +27,9 @@ OPERATORS = set("+−×⋅±÷∘∗")
 RELATIONS = {*"=<>:≈≠≤≥∼∝≡∈→←⊥⊤", r"\parallel", r"\mid"}
 FUNCTIONS = {"sin", "cos", "tan", "cot", "log", "ln", "exp", "min", "max", "det", "dim"}
 ACCENTS = _named("hat widehat bar overline tilde widetilde dot", "ˆˆˉˉ˜˜˙")
-FACES: dict[str, Face] = {
+#: None leaves the face as it was.
+FACES: dict[str, Face | None] = {
+    **dict.fromkeys([r"\left", r"\right"]),
     r"\mathrm": "roman",
     r"\operatorname": "roman",
     r"\mathit": "italic",

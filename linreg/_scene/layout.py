@@ -7,11 +7,11 @@ import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._scene.camera import Camera, choose_camera
-from linreg._scene.labels import LINE_HEIGHT, Measure, Placement, place_labels
+from linreg._scene.labels import place_labels
 from linreg._scene.primitives import Path
-from linreg._scene.roles import TEXT_SIZES
 from linreg._scene.scene import Scene
-from linreg._scene.ticks import tick_width, ticks
+from linreg._scene.ticks import axis_ticks, widest
+from linreg._scene.typeset import LINE_HEIGHT, WORDS
 from linreg._scene.window import Window
 
 #: The width and height of a panel on the site, in points. At this width, the smallest
@@ -21,8 +21,6 @@ PANEL = (340.0, 255.0)
 #: The length of a tick, the gap to its label, and the gap to an axis name or a title.
 TICK, TICK_PAD, NAME_PAD = 3.0, 3.0, 4.0
 
-_LINE = LINE_HEIGHT * TEXT_SIZES["words"]
-
 
 @dataclass(frozen=True, eq=False)
 class Layout:
@@ -30,54 +28,45 @@ class Layout:
 
     Attributes
     ----------
-    view : Window
-        The window, which is the matplotlib Axes.
+    window : Window
+        The part that shows the scene, which is the matplotlib Axes.
     camera : Camera or None
         None for a flat scene.
-    corner : ndarray
-        The window's lower left corner in the panel, in points.
+    corner, size : ndarray
+        The window's lower left corner in the panel, and the panel's size, in points.
     """
 
-    view: Window
+    window: Window
     camera: Camera | None
     corner: Array
+    size: Array
+
+    def on_panel(self, screen: Array) -> Array:
+        """Measure screen positions right and down from the panel's top left."""
+        return np.asarray((screen + self.corner) * (1, -1) + (0, self.size[1]))
 
 
-def lay_out(
-    frames: Sequence[Scene], size: Array, measure: Measure, *, margins: bool = True
-) -> Layout:
+def lay_out(frames: Sequence[Scene], size: Array, *, margins: bool = True) -> Layout:
     """Choose one camera and one window that hold all of `frames`.
 
     The first frame leads. With `margins`, `size` is the whole panel's, and room is
     left in it for a title, ticks and axis names; without, it is the window's.
     """
     scene = frames[0]
-    for words in filter(None, (scene.xlabel, scene.ylabel)):
-        # Measuring refuses bad TeX now, and not when the figure is saved.
-        for line in words.split("\n"):
-            measure(line, TEXT_SIZES["words"])
     camera = choose_camera(scene) if scene.dimension == 3 else None
     projection = camera.projection if camera else np.eye(2)
-    low, high = _bounds(frames, projection)
-    before, after = np.zeros((2, 2))
-    if margins:
-        before, after = _margins(frames, Window(projection, low, high, size))
-    view = Window(projection, low, high, np.maximum(size - before - after, 20))
-    if scene.has_axes or scene.equal is False or scene.xlim or scene.ylim:
-        return Layout(_equalised(view) if scene.is_equal else view, camera, before)
-    return Layout(_snug(frames, _equalised(view), measure), camera, before)
+    flat = held_points(frames) @ projection.T
+    window = Window(projection, *_limits(frames, flat), size)
+    before, after = _margins(frames, window) if margins else np.zeros((2, 2))
+    window = _resized(window, size - before - after, scene)
+    if scene.is_equal and not (scene.has_axes or scene.xlim or scene.ylim):
+        # Only the first frame's labels are placed, so the others are left some room.
+        window = _filled(scene, window, flat, pad=6.0 if len(frames) == 1 else 14.0)
+    return Layout(window, camera, before, size)
 
 
-def axis_ticks(scene: Scene, view: Window, axis: int) -> dict[float, str]:
-    """Give the ticks of the horizontal (0) or vertical (1) axis."""
-    given = (scene.xticks, scene.yticks)[axis]
-    if given is not None:
-        return given
-    return ticks(view.low[axis], view.high[axis], view.size[axis], across=axis == 0)
-
-
-def _held(frames: Sequence[Scene], projection: Array) -> Array:
-    """Gather the points that must be in view, in data coordinates."""
+def held_points(frames: Sequence[Scene]) -> Array:
+    """Gather the points that must be in the window."""
     points = [
         item.points
         for frame in frames
@@ -86,19 +75,18 @@ def _held(frames: Sequence[Scene], projection: Array) -> Array:
     ] or [item.points for item in frames[0].items if isinstance(item, Path)]
     if not points:
         raise ValueError("The scene is empty: add something to it before drawing it.")
-    flat = np.vstack(points) @ projection.T
-    return flat[~np.isnan(flat[:, 0])]
+    rows = np.vstack(points)
+    return rows[~np.isnan(rows[:, 0])]
 
 
-def _bounds(frames: Sequence[Scene], projection: Array) -> tuple[Array, Array]:
-    flat = _held(frames, projection)
+def _limits(frames: Sequence[Scene], flat: Array) -> tuple[Array, Array]:
     low, high = flat.min(axis=0), flat.max(axis=0)
-    span, reach = high - low, np.maximum(abs(low), abs(high))
+    span, largest = high - low, np.maximum(abs(low), abs(high))
     if frames[0].has_axes:
-        share, spare = 0.08, np.where(reach > 0, reach, 1.0)
+        share, spare = 0.08, np.where(largest > 0, largest, 1.0)
     else:
         share, spare = 0.11, np.full(2, span.max() or 1.0)
-    pad = np.where(span > 1e-14 * reach, share * span, 0.2 * spare)
+    pad = np.where(span > 1e-14 * largest, share * span, 0.2 * spare)
     low, high = low - pad, high + pad
     for axis, name in enumerate(("xlim", "ylim")):
         if given := [limits for f in frames if (limits := getattr(f, name))]:
@@ -106,65 +94,52 @@ def _bounds(frames: Sequence[Scene], projection: Array) -> tuple[Array, Array]:
     return low, high
 
 
-def _margins(frames: Sequence[Scene], view: Window) -> tuple[Array, Array]:
+def _margins(frames: Sequence[Scene], window: Window) -> Array:
+    """Give the room to the left and below, and then to the right and above."""
     scene = frames[0]
     top = max(_height(frame.title or " ") for frame in frames) + 3
     if not scene.has_axes:
-        return np.array([2.0, 2.0]), np.array([2.0, top])
-    bottom = TICK + TICK_PAD + _LINE + _height(scene.xlabel) + 3
-    rough = replace(view, size=np.maximum(view.size - (60, bottom + top), 20))
-    rough = _equalised(rough) if scene.equal else rough
-    widths = [map(tick_width, axis_ticks(scene, rough, i).values()) for i in (0, 1)]
-    across, up = (max(width, default=0) for width in widths)
-    left = TICK + TICK_PAD + up + _height(scene.ylabel) + 6
-    overhang = across / 2 + 3
-    return np.array([max(left, overhang), bottom]), np.array([max(overhang, 8), top])
+        return np.array([[2, 2], [2, top]])
+    bottom = TICK + TICK_PAD + LINE_HEIGHT * WORDS + _height(scene.xlabel) + 3
+    rough = _resized(window, window.size - (60, bottom + top), scene)
+    across, up = (widest(axis_ticks(scene, rough, axis)) for axis in (0, 1))
+    left, overhang = TICK + TICK_PAD + up + _height(scene.ylabel) + 6, across / 2 + 3
+    return np.array([[max(left, overhang), bottom], [max(overhang, 8), top]])
 
 
 def _height(text: str | None) -> float:
-    return NAME_PAD + _LINE * (text.count("\n") + 1) if text else 0.0
+    return NAME_PAD + LINE_HEIGHT * WORDS * (text.count("\n") + 1) if text else 0.0
 
 
-def _equalised(view: Window) -> Window:
-    """Widen one pair of limits until both axes have the same scale."""
-    half = ((view.high - view.low) / view.size).max() * view.size / 2
-    middle = view.low / 2 + view.high / 2
-    return replace(view, low=middle - half, high=middle + half)
+def _resized(window: Window, size: Array, scene: Scene) -> Window:
+    """Resize a window, widening a pair of limits if both axes share a scale."""
+    window = replace(window, size=np.maximum(size, 20))
+    if not scene.is_equal:
+        return window
+    half = ((window.high - window.low) / window.size).max() * window.size / 2
+    return window.around(window.low / 2 + window.high / 2, half)
 
 
-def _roomy(
-    scene: Scene, view: Window, measure: Measure
-) -> tuple[Window, list[Placement]]:
-    """Place the labels, stepping back first if a wide one is squeezed by the edge."""
-    placements = place_labels(scene, view, measure)
-    if all(placed.size[0] < 40 or placed.cost < 4 for placed in placements):
-        return view, placements
-    extra = 0.17 * (view.high - view.low)
-    wider = replace(view, low=view.low - extra, high=view.high + extra)
-    others = place_labels(scene, wider, measure)
-    gain = sum(p.cost for p in placements) - sum(p.cost for p in others)
-    return (wider, others) if gain > 2 else (view, placements)
-
-
-def _snug(frames: Sequence[Scene], view: Window, measure: Measure) -> Window:
-    """Zoom until the drawing and its labels just fill the window."""
-    view, placements = _roomy(frames[0], view, measure)
-    flat = _held(frames, view.projection)
+def _filled(scene: Scene, window: Window, flat: Array, pad: float) -> Window:
+    """Zoom until the points `flat` and the scene's labels just fill the window."""
+    placements = place_labels(scene, window)
+    if any(placed.size[0] >= 40 and placed.cost >= 4 for placed in placements):
+        # The edge may be squeezing a wide label, so try again from further back.
+        wider = window.around(window.data(window.size / 2), 0.67 * window.span)
+        others = place_labels(scene, wider)
+        if sum(p.cost for p in placements) > sum(p.cost for p in others) + 2:
+            window, placements = wider, others
     extremes = np.array([flat.min(axis=0), flat.max(axis=0)])
-    spots = [(extremes - view.low) / (view.high - view.low) * view.size]
-    # Only the first frame's labels are placed, so the others are left some room.
-    pad = 6.0 if len(frames) == 1 else 14.0
+    spots = [(extremes - window.low) / window.span * window.size]
     below, above = [np.full((2, 2), pad)], [np.full((2, 2), pad)]
     for placed in placements:
-        spots.append(view.screen(placed.anchor))
+        spots.append(window.screen(placed.anchor))
         below.append(spots[-1] - placed.centre + placed.size / 2 + 3)
         above.append(placed.centre - spots[-1] + placed.size / 2 + 3)
     spot, under, over = map(np.vstack, (spots, below, above))
     # Labels keep their size under zoom: each pair of things limits it on each axis.
-    apart = spot[:, None] - spot
-    room = view.size - over[:, None] - under
-    limits = room[apart > 1e-6] / apart[apart > 1e-6]
-    zoom = np.clip(limits.min(initial=2.0), 0.5, 2.0)
+    apart, room = spot[:, None] - spot, window.size - over[:, None] - under
+    zoom = max((room[apart > 1e-6] / apart[apart > 1e-6]).min(initial=2.0), 0.5)
     first, last = (zoom * spot - under).min(axis=0), (zoom * spot + over).max(axis=0)
-    middle, half = (first + last) / (2 * zoom), view.size / (2 * zoom)
-    return replace(view, low=view.data(middle - half), high=view.data(middle + half))
+    middle = window.data((first + last) / (2 * zoom))
+    return window.around(middle, window.span / (2 * zoom))

@@ -43,9 +43,6 @@ ROLES = {
 #: The paper that the colours were chosen against.
 PAPER = {"light": "#ffffff", "dark": "#16181d"}
 
-#: Type sizes, in points at a base font size of 10.
-TEXT_SIZES = {"symbol": 14.0, "words": 12.0}
-
 #: Dash and gap of a dashed line, in points at a base font size of 10.
 DASHES = (3.5, 2.5)
 

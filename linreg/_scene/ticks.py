@@ -4,10 +4,21 @@ import math
 
 import numpy as np
 
-from linreg._scene.text import number, round_step
+from linreg._scene.numbers import number, round_step
+from linreg._scene.scene import Scene
+from linreg._scene.typeset import WORDS, measure
+from linreg._scene.window import Window
 
-#: The width of a digit in a tick's label, in points.
-DIGIT = 6.0
+
+def axis_ticks(scene: Scene, window: Window, axis: int) -> dict[float, str]:
+    """Give the ticks that show on the horizontal (0) or vertical (1) axis."""
+    low, high = window.low[axis], window.high[axis]
+    given = (scene.xticks, scene.yticks)[axis]
+    if given is None:
+        return ticks(low, high, window.size[axis], across=axis == 0)
+    return {
+        x: t for x, t in given.items() if abs((x - low) / (high - low) - 0.5) < 0.501
+    }
 
 
 def ticks(low: float, high: float, room: float, *, across: bool) -> dict[float, str]:
@@ -17,9 +28,8 @@ def ticks(low: float, high: float, room: float, *, across: bool) -> dict[float, 
     while True:
         counts = range(math.ceil(low / step), math.floor(high / step) + 1)
         labels = _labels([count * step for count in counts], step)
-        widest = max(map(tick_width, labels.values()), default=0)
         spacing = step / (high - low) * room
-        if not across or len(labels) <= 2 or spacing >= widest + 12:
+        if not across or len(labels) <= 2 or spacing >= widest(labels) + 12:
             return labels
         step = round_step(1.5 * step)
 
@@ -42,12 +52,9 @@ def date_ticks(first: float, last: float) -> dict[float, str]:
     return dict(zip(seconds.tolist(), labels, strict=True))
 
 
-def tick_width(label: str) -> float:
-    """Estimate the width of a tick's label, in points."""
-    plain = label.replace(r"\times", "××")
-    return DIGIT * (
-        sum(letter not in "${}^\\" for letter in plain) + 0.4 * ("−" in plain)
-    )
+def widest(labels: dict[float, str]) -> float:
+    """Measure the widest of some ticks' labels, in points."""
+    return max((measure(text, WORDS) for text in labels.values()), default=0)
 
 
 def _labels(values: list[float], step: float) -> dict[float, str]:

@@ -1,9 +1,10 @@
-r"""Set the words and TeX of a label as runs of styled text, without matplotlib.
+"""All that the package knows of TeX: a label as runs of styled text, and its size.
 
 The spacing follows matplotlib's, so a label looks the same still and live.
 """
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,19 @@ from linreg._scene.glyphs import Face
 
 _DOLLAR = re.compile(r"(?<!\\)\$")
 _TOKEN = re.compile(r"\\text\{[^{}]*\}|\\[A-Za-z]+|\\.|\S")
+#: Maths that opens at the start of a word and closes at the end of one, so that
+#: "$5 to $10" and "cost ($) by income ($)" are not.
+_MEANT_AS_MATHS = re.compile(
+    r"((?<![\w$\\])\$(?![\s)/])[^$\n]+(?<![\s(\\])\$(?![\w$]))"
+)
+#: What Python makes of the start of \beta, \theta or \nu in a string with no r.
+_LOST_BACKSLASH = re.compile(r"\$[^$]*(?:[\a\x08\f\r\t\v][a-z]|\nu\b)[^$]*\$")
+
+#: The type sizes of short symbols and of all else, in points at a base size of 10.
+SYMBOLS, WORDS = 14.0, 12.0
+
+#: The height of a line of text, and the drop from its middle to its baseline, in ems.
+LINE_HEIGHT, BASELINE = 1.1, 0.27
 
 #: The size of a subscript, and the space on each side of an operator, in ems.
 _SCRIPT, _OPERATOR_GAP = 0.7, 0.2
@@ -36,6 +50,8 @@ class Run:
     rule : float
         The length of a root's or a fraction's line. Such a run has no letters, and
         takes no room.
+    unknown : str
+        A command that only matplotlib can set. A letter stands in for its width.
     """
 
     text: str
@@ -44,17 +60,53 @@ class Run:
     rise: float = 0.0
     lead: float = 0.0
     rule: float = 0.0
+    unknown: str = ""
+
+
+def literal(name: str, width: int = 22) -> str:
+    """Make a column's name show as typed, on up to three lines of `width` letters."""
+    lines = textwrap.wrap(name, width, max_lines=3, placeholder="…")
+    return "\n".join(lines).replace("$", r"\$")
+
+
+def as_meant(label: str) -> str:
+    """Keep the maths in a label that someone typed, and escape other dollar signs."""
+    if _LOST_BACKSLASH.search(label):
+        raise ValueError(
+            f"Python took a backslash in the label {label!r} for a control character. "
+            'Put an r before the quotation mark, as in r"$\\beta$".'
+        )
+    parts = _MEANT_AS_MATHS.split(label)
+    parts[::2] = [_DOLLAR.sub(r"\\$", words) for words in parts[::2]]
+    return "".join(parts)
+
+
+def tex_of(label: str) -> str:
+    """Give the TeX of a label that is all one piece of maths, and "" of any other."""
+    is_maths = label.count("$") == 2 and label[0] == label[-1] == "$"
+    return label[1:-1] if is_maths else ""
+
+
+def font_size(text: str) -> float:
+    """Set short symbols large, and words and equations smaller."""
+    words = "".join(_DOLLAR.split(text)[::2])
+    is_symbol = not words.strip() and len(re.sub(r"\\[a-z]+|[\W_]", "", text)) <= 4
+    return SYMBOLS if is_symbol and not re.search(r"= ?-?\d", text) else WORDS
+
+
+@lru_cache(maxsize=4096)
+def box_size(text: str) -> tuple[float, float]:
+    """Give the width and height of a label, in points."""
+    em = font_size(text)
+    return measure(text, em), LINE_HEIGHT * em * (text.count("\n") + 1)
 
 
 @lru_cache(maxsize=4096)
 def runs(line: str) -> tuple[Run, ...]:
     r"""Set one line of words, with maths between dollar signs.
 
-    Raises ValueError for TeX beyond the little that labels need.
-
     Examples
     --------
-    >>> from linreg._scene.typeset import runs
     >>> [(run.text, run.face) for run in runs(r"$\beta_1$ in \$")]
     [('β', 'italic'), ('1', 'roman'), (' in $', 'words')]
     """
@@ -69,13 +121,14 @@ def runs(line: str) -> tuple[Run, ...]:
         try:
             pieces += _Maths(part).row(None, closer="")
         except ValueError as error:
-            raise ValueError(f"Cannot typeset {line!r} for the site: {error}") from None
+            raise ValueError(f"Cannot typeset {line!r}: {error}") from None
     return _joined(pieces)
 
 
-def measure(line: str, size: float) -> float:
-    """Estimate the width in points of one line, where matplotlib cannot measure it."""
-    return size * _width(runs(line))
+@lru_cache(maxsize=4096)
+def measure(text: str, size: float) -> float:
+    """Give the width in points of the widest line of a text, at a font size."""
+    return size * max(_width(runs(line)) for line in text.split("\n"))
 
 
 def extent(pieces: Sequence[Run]) -> tuple[float, float]:
@@ -157,17 +210,13 @@ class _Maths:
         token = self._ahead()
         self.position += 1
         if token in {"", "}"}:
-            raise ValueError(
-                "its braces do not match, or a command lacks its argument."
-            )
+            raise ValueError("its braces do not match, or an argument is missing.")
         if token == "{":
             return self.row(face, closer="}")
-        if token in {r"\left", r"\right"}:
-            return self._atom(face)
         if token.startswith(r"\text{"):
             return [Run(token[6:-1])]
         if token in glyphs.FACES:
-            return self._atom(glyphs.FACES[token])
+            return self._atom(glyphs.FACES[token] or face)
         if token in glyphs.SPACES:
             return [_space(glyphs.SPACES[token])]
         if token in glyphs.ACCENTS:
@@ -185,9 +234,7 @@ class _Maths:
     def _symbol(self, token: str, face: Face | None) -> list[Run]:
         letter = glyphs.SYMBOLS.get(token, token)
         if len(letter) > 1:
-            raise ValueError(
-                f"{token} is not among the commands that linreg/_scene/glyphs.py lists."
-            )
+            return [Run("x", unknown=token)]
         before = self.tokens[self.position - 2] if self.position > 1 else "{"
         before, after = glyphs.SYMBOLS.get(before, before), self._ahead()
         is_capital_greek = letter.isupper() and not letter.isascii()

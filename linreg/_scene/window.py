@@ -1,6 +1,6 @@
 """Where the points of a scene land on the screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,7 @@ from linreg._scene.primitives import Path, Text
 
 @dataclass(frozen=True, eq=False)
 class Window:
-    """A window on a scene.
+    """The part of a scene that shows, and its size on the screen.
 
     Screen positions are in points at a base font size of 10, measured right and up
     from the lower left corner of the window.
@@ -31,14 +31,22 @@ class Window:
     high: Array
     size: Array
 
+    @property
+    def span(self) -> Array:
+        """The width and height in data coordinates."""
+        return self.high - self.low
+
+    def around(self, middle: Array, half: Array) -> "Window":
+        """Move the limits to lie `half` on each side of `middle`."""
+        return replace(self, low=middle - half, high=middle + half)
+
     def screen(self, points: Array) -> Array:
         """Find the screen positions of a scene's points."""
-        flat = points @ self.projection.T
-        return (flat - self.low) / (self.high - self.low) * self.size
+        return (points @ self.projection.T - self.low) / self.span * self.size
 
     def data(self, positions: Array) -> Array:
         """Find the data coordinates of screen positions."""
-        return self.low + positions / self.size * (self.high - self.low)
+        return self.low + positions / self.size * self.span
 
     def visible(self, item: Path | Text) -> tuple[Array, Array]:
         """Cut a path to the window: its segments' starts and ends, in the scene."""

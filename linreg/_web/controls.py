@@ -1,4 +1,4 @@
-"""The HTML under a live figure: readouts, controls, the hint and the views.
+"""The HTML round a live figure: handles, readouts, controls, the hint and the views.
 
 It is all in the page from the start, with room for the widest value of each readout,
 so that nothing moves when the figure is used.
@@ -10,7 +10,9 @@ from html import escape
 from itertools import zip_longest
 
 from linreg._scene import typeset
+from linreg._scene.layout import Layout
 from linreg._scene.primitives import Readout
+from linreg._scene.roles import HANDLE_RADIUS
 from linreg._scene.scene import Scene
 from linreg._web.markup import html
 from linreg.live import Control, Live
@@ -24,8 +26,22 @@ _HOW_TO_TURN = (
 )
 
 
-def form(live: Live | None, scenes: Sequence[Scene]) -> str:
-    """Write all that goes under the panels, which start by showing `scenes`."""
+def viewport(panel: str, scene: Scene, layout: Layout) -> str:
+    """Put the SVG of a still panel in the element that takes gestures, with handles."""
+    # A cqw is a hundredth of the panel's width, however wide that is shown.
+    cqw = 100 / layout.size[0]
+    for handle in scene.handles:
+        x, y = cqw * layout.on_panel(layout.window.screen(handle.point))
+        place = f"translate:{x:.2f}cqw {y:.2f}cqw"
+        panel += f'<span class="handle role-{handle.role}" style="{place}"></span>'
+    classes = "viewport turns" if layout.camera else "viewport"
+    ring = f"--ring:{HANDLE_RADIUS * cqw:.2f}cqw"
+    return f'<div class="{classes}" style="{ring}">{panel}</div>'
+
+
+def form(live: Live) -> str:
+    """Write all that goes under the panels."""
+    scenes = live.scenes
     turning = [scene for scene in scenes if scene.dimension == 3]
     buttons = "".join(
         f'<button type="button" data-view="{escape(name)}">{html(name)}</button>'
@@ -33,7 +49,7 @@ def form(live: Live | None, scenes: Sequence[Scene]) -> str:
     )
     buttons += '<button type="reset">reset</button>'
     parts = []
-    if live:
+    if live.controls:
         inputs = (_control(name, control) for name, control in live.controls.items())
         sticky = " in-reach" if len(scenes) > 2 else ""
         reset = "" if turning else f' <span class="views">{buttons}</span>'

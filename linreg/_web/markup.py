@@ -1,13 +1,16 @@
 """The look of marks and text, written as SVG and HTML for the viewer."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
 
+from numpy.typing import ArrayLike
+
 from linreg._scene import glyphs, typeset
 from linreg._scene.primitives import Dots, Path
-from linreg._scene.roles import DASHES, MARKER_WIDTHS, RING_WIDTH, ROLES
+from linreg._scene.roles import BACKING, DASHES, MARKER_WIDTHS, RING_WIDTH, ROLES
+from linreg._scene.typeset import BASELINE, LINE_HEIGHT
+from linreg._web.packing import Mark
 
 _MINUS = re.compile(r"(?<![\w.])-(?=\.?\d)")
 _SIGNED_ZERO = re.compile(r"((?:^\$?|[(\[,=])\s*)[-−](?=0\.0+(?!\d)|0(?![\d.]))")
@@ -38,61 +41,79 @@ def path_css(path: Path) -> str:
     return f"{css};color:{colour(path.role)}{_opacity(path.opacity)}"
 
 
-def dots_css(dots: Dots) -> str:
-    """Give the CSS of some dots."""
+def dots_style(dots: Dots) -> dict[str, str]:
+    """Give the CSS of some dots, and the path that draws one from its centre."""
+    half = round(dots.radius * MARKER_WIDTHS[dots.marker], 2)
+    wide, arc = 2 * half, f"a{half} {half} 0 0 0"
+    outline = {
+        "square": f"m-{half} -{half}h{wide}v{wide}h-{wide}z",
+        "triangle": f"m0 -{half}l{half} {wide}h-{wide}z",
+    }.get(dots.marker, f"m-{half} 0{arc} {wide} 0{arc} -{wide} 0z")
     is_ring = dots.marker == "ring"
     paint = stroke(dots.role, RING_WIDTH) if is_ring else f"fill:{colour(dots.role)}"
-    return paint + _opacity(dots.opacity)
+    return {"kind": "dots", "css": paint + _opacity(dots.opacity), "outline": outline}
 
 
 def _opacity(share: float) -> str:
     return "" if share == 1 else f";stroke-opacity:{share:.3g};fill-opacity:{share:.3g}"
 
 
-def marker_outline(dots: Dots) -> str:
-    """Give the path that draws one of some dots, starting from its centre."""
-    half = round(dots.radius * MARKER_WIDTHS[dots.marker], 2)
-    wide = 2 * half
-    if dots.marker == "square":
-        return f"m-{half} -{half}h{wide}v{wide}h-{wide}z"
-    if dots.marker == "triangle":
-        return f"m0 -{half}l{half} {wide}h-{wide}z"
-    arc = f"a{half} {half} 0 0 0"
-    return f"m-{half} 0{arc} {wide} 0{arc} -{wide} 0z"
+def text_mark(gid: str, role: str, at: ArrayLike, svg: str, kind: str = "text") -> Mark:
+    """Make the mark that shows some SVG text in the colour of a role."""
+    return Mark({"kind": kind, "gid": gid, "css": f"fill:{colour(role)}"}, at, (svg,))
 
 
 @lru_cache(maxsize=1024)
-def svg_line(line: str, em: float, width: float, left: float, baseline: float) -> str:
-    """Write one line of text in SVG, fitted to `width` whatever the reader's fonts."""
-    return "".join(_svg_runs(line, em, width, left, baseline))
+def label(text: str, is_backed: bool) -> str:
+    """Write a label in SVG, about the middle of its box."""
+    em, (wide, tall) = typeset.font_size(text), typeset.box_size(text)
+    lines = text.split("\n")
+    # Matplotlib centres the letters of each line in that line's share of the box.
+    middles = [em * sum(typeset.extent(typeset.runs(line))) / 2 for line in lines]
+    top = BASELINE * em - middles[-1] - tall / 2
+    words = "".join(
+        svg_line(line, em, 0.5, top + LINE_HEIGHT * em * (row + 0.5) + middles[row])
+        for row, line in enumerate(lines)
+    )
+    pad, opacity = BACKING[0] * em, BACKING[1]
+    paper = (
+        f'<rect x="{-wide / 2 - pad:.1f}" y="{top - pad:.1f}" rx="{pad:.1f}" '
+        f'width="{wide + 2 * pad:.1f}" height="{tall + 2 * pad:.1f}" '
+        f'style="fill:var(--paper);fill-opacity:{opacity}"/>'
+    )
+    return paper + words if is_backed else words
 
 
-def _svg_runs(
-    line: str, em: float, width: float, x: float, baseline: float
-) -> Iterator[str]:
-    scale = width / (typeset.measure(line, 1) or 1)
-    for run in typeset.runs(line):
+@lru_cache(maxsize=1024)
+def svg_line(line: str, em: float, align: float, baseline: float) -> str:
+    """Write a line of text in SVG, as wide as it was measured whatever the fonts.
+
+    The fraction `align` of it lies to the left of zero.
+    """
+    x, svg = -align * typeset.measure(line, em), ""
+    for run in _runs(line):
         # SVG drops the spaces at the ends of a text.
         letters = run.text.strip()
         indent = run.text.removesuffix(run.text.lstrip())
         before, length, whole = (
-            scale * run.size * glyphs.width(part, run.face)
+            em * run.size * glyphs.width(part, run.face)
             for part in (indent, letters, run.text)
         )
-        x += scale * run.lead
+        x += em * run.lead
         if run.rule:
             y = baseline - em * (run.rise + _RULE / 2)
-            box = f'width="{scale * run.rule:.1f}" height="{em * _RULE:.1f}"'
-            yield f'<rect x="{x:.1f}" y="{y:.1f}" {box}/>'
+            box = f'width="{em * run.rule:.1f}" height="{em * _RULE:.1f}"'
+            svg += f'<rect x="{x:.1f}" y="{y:.1f}" {box}/>'
         if letters:
             fit = f' textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs"'
-            yield (
+            svg += (
                 f'<text class="face-{run.face}" font-size="{em * run.size:.3g}" '
                 f'y="{baseline - em * run.rise:.1f}" x="{x + before:.1f}"'
                 f"{fit * (run.face == 'words' and len(letters) > 1)}>"
                 f"{_escaped(letters)}</text>"
             )
         x += whole
+    return svg
 
 
 @lru_cache(maxsize=4096)
@@ -105,7 +126,7 @@ def html(text: str) -> str:
     '<span class="face-italic">b</span> &lt; −2'
     """
     spans = []
-    for run in typeset.runs(_SIGNED_ZERO.sub(r"\1", text)):
+    for run in _runs(_SIGNED_ZERO.sub(r"\1", text)):
         letters = _escaped(_MINUS.sub("−", run.text))
         lengths = {"margin-left": run.lead / run.size, "bottom": run.rise / run.size}
         lengths["font-size"] = run.size * (run.size != 1)
@@ -116,6 +137,13 @@ def html(text: str) -> str:
         span = f'<span class="{kind}"{style}>{letters}</span>'
         spans.append(letters if run.face == "words" and not css else span)
     return "".join(spans)
+
+
+def _runs(line: str) -> tuple[typeset.Run, ...]:
+    for run in typeset.runs(line):
+        if run.unknown:
+            raise ValueError(f"Cannot typeset {run.unknown} in {line!r} for the web.")
+    return typeset.runs(line)
 
 
 def _escaped(letters: str) -> str:

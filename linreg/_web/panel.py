@@ -6,138 +6,97 @@ that turns, they are along the camera's right, depth and up, from a pivot.
 
 import copy
 import itertools
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._model.embedding import unit
-from linreg._scene import typeset
 from linreg._scene.camera import Camera, screen_axes
-from linreg._scene.labels import (
-    BASELINE,
-    LEADER_GAP,
-    LINE_HEIGHT,
-    Measure,
-    Placement,
-    place_labels,
-)
-from linreg._scene.layout import Layout
+from linreg._scene.labels import LEADER_GAP, Placement, place_labels
+from linreg._scene.layout import PANEL, held_points, lay_out
 from linreg._scene.primitives import Dots, Path, Text
-from linreg._scene.roles import ARROWHEAD, BACKING, LEADER_WIDTH, ROLES
+from linreg._scene.roles import ARROWHEAD, LEADER_WIDTH, ROLES
 from linreg._scene.scene import Scene
-from linreg._scene.text import font_size
-from linreg._scene.window import Window
 from linreg._web import axes, markup
 from linreg._web.packing import Mark, pack, rounded
-
-#: The position of each control.
-Key = tuple[int, ...]
+from linreg.live import Live
 
 _LEADER = markup.stroke("guide", LEADER_WIDTH)
 
-
-class Start(NamedTuple):
-    """A panel's layout, its size in points, and the labels of its first frame."""
-
-    layout: Layout
-    size: Array
-    placements: list[Placement]
+#: Enough directions that the points furthest along them bound a scene from any side.
+_SIDES = np.array(list(itertools.product(range(-2, 3), repeat=3)))
 
 
 class Panel:
     """Turns the frames of one panel, which share a layout, into data."""
 
-    def __init__(
-        self,
-        frames: Mapping[Key, Scene],
-        start: Key,
-        controls: Sequence[str],
-        drawn: Start,
-        measure: Measure,
-    ) -> None:
-        layout, size, self.first_labels = drawn
-        self.frames, self.start, self.controls = frames, start, controls
-        self.view, self.camera, self.size = layout.view, layout.camera, size
-        self.measure = measure
-        left, bottom = layout.corner[0], size[1] - layout.corner[1]
-        wide, tall = self.view.size
-        self.window = np.array([left, bottom - tall, left + wide, bottom])
-        self.scale = self.view.size / (self.view.high - self.view.low)
-        self.held = _outermost(list(frames.values())) if self.camera else np.eye(2)
-        self.pivot = (self.held.min(axis=0) + self.held.max(axis=0)) / 2
-        self._furniture: dict[str, list[Mark]] = {}
+    def __init__(self, live: Live, index: int) -> None:
+        self.live, self.index = live, index
+        scenes = live.panel(index)
+        if any(scene.dimension != scenes[0].dimension for scene in scenes):
+            raise ValueError(f"Panel {index + 1} is flat in some frames but not all.")
+        self.layout = lay_out(scenes, np.array(PANEL) * (1, live.height))
+        self.first, self.window = scenes[0], self.layout.window
+        self.camera, self.scale = (
+            self.layout.camera,
+            self.window.size / self.window.span,
+        )
+        if self.camera:
+            points = held_points(scenes)
+            self.hull = points[np.unique([(points @ side).argmax() for side in _SIDES])]
+            self.pivot = (self.hull.min(axis=0) + self.hull.max(axis=0)) / 2
 
     def export(self) -> dict[str, Any]:
         """Give the panel's data."""
-        placements = self._place_labels()
-        marks = [self._marks(self.frames[key], placements[key]) for key in self.frames]
-        data: dict[str, Any] = pack(marks) | {
-            "size": rounded(self.size),
-            "window": rounded(self.window),
-            "arrowhead": list(ARROWHEAD),
-        }
+        scenes = {key: panels[self.index] for key, panels in self.live.frames.items()}
+        placements, start = self._place_labels(scenes), self.live.start
+        data = pack(self._marks(scenes[key], placements[key]) for key in scenes)
+        data["size"], data["arrowhead"] = rounded(self.layout.size), list(ARROWHEAD)
+        data["window"] = rounded(axes.edges(self.layout))
         if self.camera is None:
-            return data | {"limits": [self.view.low.tolist(), self.view.high.tolist()]}
-        cast = data["casts"][data["frames"][list(self.frames).index(self.start)]]
-        labels = [i for i in cast if data["tracks"][i]["style"]["kind"] == "label"]
-        placed = dict(zip(labels, placements[self.start], strict=True))
+            return data | {
+                "limits": [self.window.low.tolist(), self.window.high.tolist()]
+            }
+        tracks = data["casts"][data["frames"][list(scenes).index(start)]]
+        labels = [i for i in tracks if data["tracks"][i]["style"]["kind"] == "label"]
+        placed = dict(zip(labels, placements[start], strict=True))
         return data | {"camera": self._camera(self.camera, placed)}
 
-    def _place_labels(self) -> dict[Key, list[Placement]]:
+    def _place_labels(self, scenes: dict[Any, Scene]) -> dict[Any, list[Placement]]:
         """Work outwards from the start, so that labels stay where they were."""
-        placements = {self.start: self.first_labels}
-        steps = {key: np.subtract(key, self.start) for key in self.frames}
-        for key in sorted(steps, key=lambda key: abs(steps[key]).sum())[1:]:
+        placements: dict[Any, list[Placement]] = {}
+        steps = {key: np.subtract(key, self.live.start) for key in scenes}
+        for key in sorted(steps, key=lambda key: abs(steps[key]).sum()):
             # A reader may come from one step nearer the start on any control.
             nearer = np.subtract(key, np.diag(np.sign(steps[key])))[steps[key] != 0]
             previous = [p for other in nearer for p in placements[tuple(other)]]
-            placements[key] = place_labels(
-                self.frames[key], self.view, self.measure, previous=previous
-            )
+            placements[key] = place_labels(scenes[key], self.window, previous)
         return placements
 
-    def _marks(self, scene: Scene, placements: Sequence[Placement]) -> list[Mark]:
-        marks = list(self._furnish(scene))
+    def _marks(self, scene: Scene, placements: list[Placement]) -> list[Mark]:
+        marks = axes.title_and_axes(scene, self.layout)
         shapes = (item for item in scene.items if not isinstance(item, Text))
         marks += map(self._shape, sorted(shapes, key=lambda item: item.layer))
         for placed in placements:
-            marks += [self._tethered(placed)] if self.camera else self._flat(placed)
+            marks += self._label(placed)
         for handle in scene.handles:
-            moves = [self.controls.index(name) for name in handle.controls]
+            moves = [list(self.live.controls).index(name) for name in handle.controls]
             style = {"kind": "handle", "controls": moves}
             marks.append(Mark(style, self._position(handle.point), (handle.role,)))
         return marks
 
-    def _furnish(self, scene: Scene) -> list[Mark]:
-        """Make the title and the axes, which most frames share."""
-        look = repr([scene.xlabel, scene.ylabel, scene.xticks, scene.yticks])
-        if look not in self._furniture and scene.has_axes:
-            marks = axes.axes(scene, self.view, self.window, self.measure)
-            self._furniture[look] = marks
-        title = axes.title(scene.title, self.window, self.measure)
-        return title + self._furniture.get(look, [])
-
-    def _on_panel(self, screen: Array) -> Array:
-        position: Array = screen * (1, -1) + (self.window[0], self.window[3])
-        return position
-
     def _position(self, points: Array) -> Array:
         if self.camera is None:
-            return self._on_panel(self.view.screen(points))
-        position: Array = (points - self.pivot) @ self.camera.basis.T * self.scale[0]
-        return position
+            return self.layout.on_panel(self.window.screen(points))
+        return np.asarray((points - self.pivot) @ self.camera.basis.T * self.scale[0])
 
     def _shape(self, item: Path | Dots) -> Mark:
         style: dict[str, Any] = {"gid": item.gid, "inside": True}
         if isinstance(item, Dots):
-            style |= {"kind": "dots", "css": markup.dots_css(item)}
-            style["outline"] = markup.marker_outline(item)
-            return Mark(style, self._position(item.points))
-        points = self.view.drawn(item)
+            return Mark(style | markup.dots_style(item), self._position(item.points))
+        points = self.window.drawn(item)
         style |= {"kind": "path", "css": markup.path_css(item)}
         if item.tint and not item.width and self.camera:
             style["edge"] = ROLES["guide"].width
@@ -146,112 +105,57 @@ class Panel:
         if (lifts := np.isnan(points[:, 0])).any():
             ends = np.append(np.flatnonzero(lifts), len(points))
             style["strokes"] = (np.diff(ends, prepend=-1) - 1).tolist()
-            points = points[~lifts]
-        return Mark(style, self._position(points))
+        return Mark(style, self._position(points[~lifts]))
 
-    def _flat(self, placed: Placement) -> list[Mark]:
-        centre = self._on_panel(placed.centre)
-        marks = [Mark(_label_style(placed, "text"), centre, (self._words(placed),))]
-        if (leader := placed.leader(self.view)) is not None:
-            style = {"kind": "path", "gid": "leaders", "css": _LEADER}
-            marks.insert(0, Mark(style, self._on_panel(leader)))
-        return marks
+    def _label(self, placed: Placement) -> list[Mark]:
+        label = placed.label
+        words = markup.label(label.text, bool(placed.is_backed))
+        if self.camera:
+            numbers = self._tether(placed, self.camera)
+            return [markup.text_mark(label.gid, label.role, numbers, words, "label")]
+        centre = self.layout.on_panel(placed.centre)
+        text = markup.text_mark(label.gid, label.role, centre, words)
+        if (leader := placed.leader(self.window)) is None:
+            return [text]
+        style = {"kind": "path", "gid": "leaders", "css": _LEADER}
+        return [Mark(style, self.layout.on_panel(leader)), text]
 
-    def _tethered(self, placed: Placement) -> Mark:
-        """Describe a label so that the viewer can keep it by its anchor."""
-        assert self.camera
+    def _tether(self, placed: Placement, camera: Camera) -> list[float]:
+        """Say where a label is from its anchor, in a way that turns with the scene."""
         anchor = self._position(placed.anchor)
-        outward = anchor - self._position(placed.away)
-        outward = np.array(rounded(50 * unit(outward)))
-        across, up = screen_axes(self.camera.elev, self.camera.azim) @ outward
-        if np.hypot(across, up) < 1:
+        outward = np.array(rounded(50 * unit(anchor - self._position(placed.away))))
+        seen = screen_axes(camera.elev, camera.azim) @ outward
+        if np.hypot(*seen) < 1:
             # Seen end on, it gives no direction to go by.
-            outward, across, up = np.zeros(3), 0.0, 0.0
-        aim = np.degrees(np.arctan2(up * self.scale[1], across * self.scale[0]))
-        turn = (_bearing(placed, self.view) - aim + 180) % 360 - 180
-        numbers = [*anchor, *outward, turn, placed.gap, *placed.size]
-        return Mark(_label_style(placed, "label"), numbers, (self._words(placed),))
-
-    def _words(self, placed: Placement) -> str:
-        text = placed.label.text
-        widths = (self.measure(line, font_size(text)) for line in text.split("\n"))
-        return _centred(text, tuple(widths), placed.is_backed)
+            outward, seen = np.zeros(3), np.zeros(2)
+        turn = np.degrees(placed.angle - np.arctan2(*(seen * self.scale)[::-1]))
+        return [*anchor, *outward, (turn + 180) % 360 - 180, placed.gap, *placed.size]
 
     def _camera(self, camera: Camera, labels: dict[int, Placement]) -> dict[str, Any]:
         views = {}
-        for name, (elev, azim) in self.frames[self.start].views.items():
+        for name, (elev, azim) in self.first.views.items():
             places = self._places_from(Camera(camera.basis, elev, azim), labels)
             views[name] = {"elev": float(elev), "azim": float(azim), "labels": places}
         return {
             "elev": camera.elev,
             "azim": camera.azim,
-            "pivot": rounded(self._on_panel(self.view.screen(self.pivot))),
+            "pivot": rounded(self.layout.on_panel(self.window.screen(self.pivot))),
             "stretch": round(float(self.scale[1] / self.scale[0]), 5),
-            "hull": rounded(self._position(self.held)),
+            "hull": rounded(self._position(self.hull)),
             "leader": {"gap": LEADER_GAP, "css": _LEADER},
             "views": views,
         }
 
-    def _places_from(
-        self, camera: Camera, labels: dict[int, Placement]
-    ) -> dict[str, list[float]]:
+    def _places_from(self, camera: Camera, labels: dict[int, Placement]) -> Any:
         """Find each label's best bearing and gap in a named view, by its track."""
-        flat = self.held @ camera.projection.T
-        usual = self.view.high - self.view.low
-        half = usual * max(1.2 * (np.ptp(flat, axis=0) / usual).max(), 1) / 2
-        middle = (flat.min(axis=0) + flat.max(axis=0)) / 2
-        view = Window(camera.projection, middle - half, middle + half, self.view.size)
-        pinned = {
-            replace(placed.label, points=placed.anchor[None]): track
-            for track, placed in labels.items()
-        }
-        scene = copy.copy(self.frames[self.start])
-        scene.items = [item for item in scene.items if not isinstance(item, Text)]
-        scene.items += pinned
+        flat, span = self.hull @ camera.projection.T, self.window.span
+        half = span * max(1.2 * (np.ptp(flat, axis=0) / span).max(), 1) / 2
+        window = replace(self.window, projection=camera.projection)
+        window = window.around((flat.min(axis=0) + flat.max(axis=0)) / 2, half)
+        pinned = {replace(p.label, points=p.anchor[None]): i for i, p in labels.items()}
+        scene = copy.copy(self.first)
+        scene.items = [*(i for i in scene.items if not isinstance(i, Text)), *pinned]
         return {
-            str(pinned[placed.label]): rounded([_bearing(placed, view), placed.gap])
-            for placed in place_labels(scene, view, self.measure)
+            str(pinned[placed.label]): rounded([np.degrees(placed.angle), placed.gap])
+            for placed in place_labels(scene, window)
         }
-
-
-def _bearing(placed: Placement, view: Window) -> float:
-    """Give the direction from a label's anchor to it, in degrees anticlockwise."""
-    across, up = view.screen(placed.anchor) - view.screen(placed.away)
-    return float(np.degrees(np.arctan2(up, across) + placed.turn))
-
-
-def _label_style(placed: Placement, kind: str) -> dict[str, Any]:
-    label = placed.label
-    return {"kind": kind, "gid": label.gid, "css": f"fill:{markup.colour(label.role)}"}
-
-
-@lru_cache(maxsize=1024)
-def _centred(text: str, widths: tuple[float, ...], is_backed: bool) -> str:
-    """Write a label in SVG, about the middle of its box."""
-    em, lines = font_size(text), text.split("\n")
-    wide, tall = max(widths), LINE_HEIGHT * em * len(lines)
-    baseline = tall / 2 - (LINE_HEIGHT / 2 - BASELINE) * em
-    # Matplotlib centres the ink of each line in that line's share of the box.
-    middles = [em * sum(typeset.extent(typeset.runs(line))) / 2 for line in lines]
-    words = ""
-    for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
-        rise = LINE_HEIGHT * em * (len(lines) - 1 - row) + middles[-1] - middles[row]
-        words += markup.svg_line(line, em, width, -width / 2, baseline - rise)
-    if not is_backed:
-        return words
-    pad, opacity = BACKING[0] * em, BACKING[1]
-    top = baseline - middles[-1] + LINE_HEIGHT * em / 2 - tall
-    return (
-        f'<rect x="{-wide / 2 - pad:.1f}" y="{top - pad:.1f}" rx="{pad:.1f}" '
-        f'width="{wide + 2 * pad:.1f}" height="{tall + 2 * pad:.1f}" '
-        f'style="fill:var(--paper);fill-opacity:{opacity}"/>{words}'
-    )
-
-
-def _outermost(scenes: Sequence[Scene]) -> Array:
-    """Pick the few points of all frames that bound the rest from every side."""
-    points = np.vstack([item.points for scene in scenes for item in scene.items])
-    points = points[~np.isnan(points[:, 0])]
-    sides = np.array(list(itertools.product(range(-2, 3), repeat=3)))
-    furthest = {int((points @ side).argmax()) for side in sides}
-    return points[sorted(furthest)]

@@ -4,8 +4,9 @@ Each function takes the same data as its namesake in `linreg.figures`, needs num
 alone, and returns a `linreg.Scene`.
 """
 
+from linreg.diagrams._column_view import column_view
 from linreg.diagrams._oyd_triangle import oyd_triangle
-from linreg.diagrams._projection import column_view, projection
+from linreg.diagrams._projection import projection
 from linreg.diagrams._row_view import row_view
 from linreg.diagrams._scatter import scatter
 

@@ -1,7 +1,6 @@
 """The triangle OYD: any regression, drawn exactly in three dimensions."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,11 @@ from linreg._data.arrays import Array
 from linreg._model.embedding import Embedding, embed, length, predictor_index, unit
 from linreg._model.fit import Fit
 from linreg._scene.scene import Scene
-from linreg._scene.text import choose_labels, literal
+from linreg._scene.typeset import literal
+from linreg.diagrams import _vectors
+from linreg.diagrams._labels import Labels, choose_labels
 from linreg.diagrams._system import quiet_fit
-from linreg.diagrams._vectors import ORIGIN, Mark, add_marks, add_span, handy, stage
+from linreg.diagrams._vectors import ORIGIN, NamedPoint
 
 #: A corner of the parallelogram this many times further out than Y is pointed to.
 _FURTHEST = 1.8
@@ -20,35 +21,16 @@ _FURTHEST = 1.8
 
 def oyd_triangle(
     X: Any,
-    y: Any,
+    y: Any = None,
     *,
     intercept: bool = True,
     focus: int | str = 0,
-    labels: Mapping[str, str] | None = None,
+    labels: Labels = None,
     elev: float | None = None,
     azim: float | None = None,
-    rescale: bool = True,
 ) -> Scene:
-    """Make the scene that `linreg.figures.oyd_triangle` draws.
-
-    With ``rescale=False`` each predictor has its true length, however unhandy.
-    """
-    model = quiet_fit(X, y, intercept=intercept)
-    return triangle_of(
-        model, focus=focus, labels=labels, elev=elev, azim=azim, rescale=rescale
-    )
-
-
-def triangle_of(
-    model: Fit,
-    *,
-    focus: int | str = 0,
-    labels: Mapping[str, str] | None = None,
-    elev: float | None = None,
-    azim: float | None = None,
-    rescale: bool = True,
-) -> Scene:
-    """Make the triangle of a regression that is already fitted."""
+    """Make the scene that `linreg.figures.oyd_triangle` draws, or that of a `Fit`."""
+    model = X if isinstance(X, Fit) else quiet_fit(X, y, intercept=intercept)
     index, count = predictor_index(model, focus), model.X.shape[1]
     vectors = embed(model, focus=index)
     x1, x2, tip, foot, residual = vectors
@@ -59,7 +41,6 @@ def triangle_of(
             "triangle; call scatter(x, y) to see the data."
         )
     text = choose_labels(_default_labels(model, index, vectors), labels)
-    reach = length(tip) * rescale
     rank = int(x1.any() and x2[1] != 0) + int(x1.any() or x2.any())
     slopes = model.coef[model.intercept :]
     # Unless the two directions differ, the fit has no one way to split between them.
@@ -67,81 +48,61 @@ def triangle_of(
     parts = parts if rank == 2 else [foot] * (count == 1)
     is_near = all(length(part) <= _FURTHEST * length(tip) for part in parts)
 
-    passed = [*parts * is_near, ORIGIN, ORIGIN]
-    longest = 1.5 if is_near else 0.6
-    predictors = [
-        Mark(*handy(vector, text[key], reach, part, longest), "predictor", ORIGIN, key)
-        for vector, key, part in zip(
-            (x1, x2)[:count], ("x1", "x2"), passed, strict=False
-        )
-    ]
-
-    tips = [mark.point for mark in predictors]
-    scene = stage([x1, x2], rank, foot, residual, (elev, azim))
+    scene = _vectors.level_scene([x1, x2], rank, foot, residual)
+    _vectors.aim(scene, elev, azim)
     scene.title = text["title"]
     scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
-    for mark in predictors:
-        scene.arrow(ORIGIN, mark.point, "predictor", gid=mark.gid)
+    predictors, longest = [], 1.5 if is_near else 0.6
+    passed = [*parts * is_near, ORIGIN, ORIGIN]
+    for vector, key, part in zip((x1, x2)[:count], ("x1", "x2"), passed, strict=False):
+        end, name = _vectors.rescaled(vector, text[key], length(tip), part, longest)
+        scene.arrow(ORIGIN, end, "predictor", gid=key)
+        predictors.append(NamedPoint(end, name, "predictor", ORIGIN, key))
     corners = [
-        _add_corner(scene, part, foot, text[key], key)
-        if is_near
-        else _point_to_corner(scene, part, tip, text[key], key)
+        _add_corner(scene, part, vectors, text[key], key, is_near)
         for part, key in zip(parts, "AB", strict=False)
     ]
 
-    inside = (foot + tip) / 3
     has_sides = foot.any() and residual.any()
     if not residual.any() and text["y"] and text["fitted"]:
         text["y"] = f"{text['y']} = {text['fitted']}"
     scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
+    scene.arrow(ORIGIN, foot, "fitted", dashed=not has_sides)
     if has_sides:
-        scene.arrow(ORIGIN, foot, "fitted")
         # A side too short to slide along is named as a point, from any direction.
         side = [ORIGIN, foot] if length(foot) > 0.1 * length(tip) else [foot / 2]
         scene.label(side, text["fitted"], "fitted", at=0.6, away=tip)
-    else:
-        scene.arrow(ORIGIN, foot, "fitted", dashed=True)
     if residual.any():
-        label = text["residual"]
-        scene.arrow(
-            foot,
-            tip,
-            "residual",
-            label=label,
-            at=0.45,
-            away=ORIGIN,
-            dashed=not has_sides,
+        _vectors.add_residual(
+            scene, foot, tip, max(x1, x2, key=length), text["residual"]
         )
-        scene.right_angle(foot, ORIGIN if has_sides else max(tips, key=length), tip)
         scene.arc(ORIGIN, foot, tip, label=text["theta"], gid="theta")
     scene.dots(ORIGIN, gid="O")
     # Y goes above and D below, however short e is, which leaves its side free.
     rise, run = unit(residual) * length(tip), unit(foot) * length(tip)
-    marks = [
-        Mark(ORIGIN, text["O"], "data", inside, "O"),
-        Mark(tip, text["Y"], "data", tip - rise - 0.3 * run, "Y"),
-        Mark(foot, text["D"], "data", foot + rise - 0.6 * run, "D"),
+    vertices = [
+        NamedPoint(ORIGIN, text["O"], "data", (foot + tip) / 3, "O"),
+        NamedPoint(tip, text["Y"], "data", tip - rise - 0.3 * run, "Y"),
+        NamedPoint(foot, text["D"], "data", foot + rise - 0.6 * run, "D"),
     ]
-    add_marks(scene, [*marks, *corners, *predictors])
-    add_span(scene, rank, [*tips, foot, *(corner.point for corner in corners)])
+    _vectors.name_points(scene, [*vertices, *corners, *predictors])
+    _vectors.add_span(scene, rank, [foot, *(n.point for n in corners + predictors)])
     return scene
 
 
-def _add_corner(scene: Scene, corner: Array, foot: Array, text: str, gid: str) -> Mark:
-    """Reach a corner from O along its predictor, and from D along the other."""
+def _add_corner(
+    scene: Scene, corner: Array, vectors: Embedding, text: str, gid: str, is_near: bool
+) -> NamedPoint:
+    """Reach a corner from O and from D, or set off towards one that is far out."""
+    tip, foot = vectors.y, vectors.fitted
+    if not is_near:
+        corner = unit(corner) * length(tip) * (1.25 if unit(corner) @ tip > 0 else 0.7)
     scene.path([ORIGIN, corner], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
+    if not is_near:
+        return NamedPoint(corner, text and f"on to {text}", "predictor", ORIGIN, gid)
     scene.path([foot, corner], dashed=True, gid=f"D{gid}")
     scene.dots(corner, "predictor", radius=2.2, gid=gid)
-    return Mark(corner, text, "predictor", foot / 2, gid)
-
-
-def _point_to_corner(
-    scene: Scene, corner: Array, tip: Array, text: str, gid: str
-) -> Mark:
-    """Set off from O towards a corner that lies far outside the picture."""
-    end = unit(corner) * length(tip) * (1.25 if unit(corner) @ tip > 0 else 0.7)
-    scene.path([ORIGIN, end], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
-    return Mark(end, text and f"on to {text}", "predictor", ORIGIN, gid)
+    return NamedPoint(corner, text, "predictor", foot / 2, gid)
 
 
 def _default_labels(model: Fit, index: int, vectors: Embedding) -> dict[str, str]:
@@ -168,12 +129,12 @@ def _default_labels(model: Fit, index: int, vectors: Embedding) -> dict[str, str
 def _title(model: Fit, adjacent: float, opposite: float) -> str:
     degrees = math.degrees(math.atan2(opposite, adjacent))
     cos2 = (adjacent / math.hypot(adjacent, opposite)) ** 2
-    angle, r2 = unrounded(degrees, 90, 1), unrounded(cos2, 1, 3)
+    angle, r2 = precise(degrees, 90, 1), precise(cos2, 1, 3)
     uncentred = "" if model.centred else " (uncentred)"
     return rf"$\theta$ = {angle}°,   $R^2 = \cos^2\theta$ = {r2}{uncentred}"
 
 
-def unrounded(value: float, top: float, decimals: int) -> str:
+def precise(value: float, top: float, decimals: int) -> str:
     """Write a value with enough decimals not to be mistaken for 0 or `top`."""
     gap = min(value, top - value)
     if gap <= 0:

@@ -1,16 +1,17 @@
 """The row view: each equation of a system in two unknowns is a line."""
 
 import itertools
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._model.embedding import NEGLIGIBLE, length
+from linreg._scene.numbers import combination, number
 from linreg._scene.scene import Scene
-from linreg._scene.text import choose_labels, combination, number, tex_of
-from linreg.diagrams._system import quiet_fit, read_system
+from linreg._scene.typeset import tex_of
+from linreg.diagrams._labels import Labels, choose_labels
+from linreg.diagrams._system import ANY_SIZE, quiet_fit, read_system
 
 #: More lines than this fill the page.
 MOST_ROWS = 1000
@@ -19,23 +20,20 @@ MOST_ROWS = 1000
 MOST_NAMED = 5
 
 
-def row_view(A: Any, b: Any, *, labels: Mapping[str, str] | None = None) -> Scene:
+def row_view(A: Any, b: Any, *, labels: Labels = None) -> Scene:
     """Make the scene that `linreg.figures.row_view` draws."""
     matrix, target = read_system(A, b)
     count, unknowns = matrix.shape
     if unknowns != 2:
         raise ValueError(
             f"The row view has an axis for each of 2 unknowns, but A has {unknowns} "
-            "column(s); call column_view(A, b) for up to 3 rows, or "
-            "oyd_triangle(A, b, intercept=False) for any number."
+            f"column(s); call column_view(A, b) for up to 3 rows, or else {ANY_SIZE}."
         )
     if count > MOST_ROWS:
         raise ValueError(
             f"The row view draws a line for each row, up to {MOST_ROWS}, but A has "
-            f"{count}; call oyd_triangle(A, b, intercept=False), or pass fewer rows."
+            f"{count}; call {ANY_SIZE}, or pass fewer rows."
         )
-    if not matrix.any():
-        raise ValueError("Every entry of A is zero, so no equation is a line.")
     model = quiet_fit(matrix, target, intercept=False)
     best, is_few, is_exact = model.coef, count <= MOST_NAMED, not model.residuals.any()
     lines = np.flatnonzero(matrix.any(axis=1))
@@ -46,8 +44,13 @@ def row_view(A: Any, b: Any, *, labels: Mapping[str, str] | None = None) -> Scen
         "solution": "solution" if is_exact else "least squares",
         "title": _verdict(matrix, target, is_exact, model.rank),
     }
-    rows = {f"row{i + 1}": "" for i in range(count if is_few else 0)}
-    text = choose_labels(defaults | rows, labels)
+    defaults |= {f"row{i + 1}": "" for i in range(count * is_few)}
+    text = choose_labels(defaults, labels)
+    for i in lines if is_few else []:
+        defaults[f"row{i + 1}"] = (
+            _equation(matrix[i], target[i], text) or f"row {i + 1}"
+        )
+    text = choose_labels(defaults, labels)
 
     # Work in units that make the columns alike, so that the caller's do not matter.
     units = np.array([length(column) or 1.0 for column in matrix.T])
@@ -57,43 +60,23 @@ def row_view(A: Any, b: Any, *, labels: Mapping[str, str] | None = None) -> Scen
     nearest = misses[:, None] * normals
     crossings = _crossings(normals, misses) if is_few else np.zeros((0, 2))
     low, high = _window(nearest, crossings, length(best * units))
-    xlim, ylim = (best + np.array([low, high]) / units).T
-    scene = Scene(
-        title=text["title"],
-        xlabel=text["x1"],
-        ylabel=text["x2"],
-        xlim=tuple(xlim),
-        ylim=tuple(ylim),
-    )
+    scene = Scene(title=text["title"], xlabel=text["x1"], ylabel=text["x2"])
+    scene.xlim, scene.ylim = map(tuple, (best + np.array([low, high]) / units).T)
     reach = (high - low).max()
     directions = normals[:, ::-1] * (1, -1) * reach / units
-    for row, foot, direction in zip(lines, nearest, directions, strict=True):
+    directions[directions[:, 0] < 0] *= -1
+    opacity = float(np.interp(np.log10(count), [1, 2, 3], [1, 0.4, 0.12]))
+    style: dict[str, Any] = {"width": 0.75 if is_few else 0.4, "opacity": opacity}
+    for row, foot, along in zip(lines, best + nearest / units, directions, strict=True):
         key = f"row{row + 1}"
-        name = _equation(matrix[row], target[row], text) or f"row {row + 1}"
-        scene.line(
-            best + foot / units,
-            direction if direction[0] >= 0 else -direction,
-            "data",
-            label=text[key] if key in (labels or {}) else name * is_few,
-            width=0.75 if is_few else 0.4,
-            opacity=float(np.interp(np.log10(count), [1, 2, 3], [1, 0.4, 0.12])),
-            gid=key,
-        )
+        scene.line(foot, along, "data", label=text.get(key, ""), gid=key, **style)
     if model.rank < 2:
         label = text["solution"] + "s" * (text["solution"] == "solution")
-        scene.line(
-            best,
-            directions[0],
-            "fitted",
-            label=label,
-            at=0.4,
-            dashed=True,
-            gid="solution",
-        )
+        style = {"label": label, "at": 0.4, "dashed": True, "gid": "solution"}
+        scene.line(best, directions[0], "fitted", **style)
         return scene
     if not is_exact:
-        points = best + crossings / units
-        scene.dots(points, radius=3, marker="ring", gid="crossings")
+        scene.dots(best + crossings / units, radius=3, marker="ring", gid="crossings")
     scene.dots(best, "fitted", label=text["solution"], radius=3.8, gid="solution")
     return scene
 
@@ -109,14 +92,13 @@ def _verdict(matrix: Array, target: Array, is_exact: bool, rank: int) -> str:
     return "One common point" if is_exact else "No common point"
 
 
-def _equation(row: Array, value: float, text: Mapping[str, str]) -> str:
+def _equation(row: Array, value: float, text: dict[str, str]) -> str:
     """Write an equation out, if that can be done briefly and without rounding."""
     symbols = [tex_of(text["x1"]), tex_of(text["x2"])]
     is_brief = all(v == float(f"{v:.2f}") and abs(v) < 100 for v in (*row, value))
     if not is_brief or not all(symbols):
         return ""
-    terms = list(zip(row, symbols, strict=True))
-    return f"${combination(terms, 4)} = {number(value, 4)}$"
+    return f"${combination(row, symbols, 4)} = {number(value, 4)}$"
 
 
 def _crossings(normals: Array, misses: Array) -> Array:
@@ -130,13 +112,11 @@ def _crossings(normals: Array, misses: Array) -> Array:
     return np.array(points).reshape(-1, 2)
 
 
-def _window(
-    nearest: Array, crossings: Array, from_origin: float
-) -> tuple[Array, Array]:
+def _window(nearest: Array, crossings: Array, reach: float) -> tuple[Array, Array]:
     """Frame the least squares point, a stretch of each line and the near crossings."""
     spread = abs(nearest).max()
-    if spread <= 1e-10 * from_origin:
-        half = np.full(2, 1.5 * from_origin or 4.0)
+    if spread <= 1e-10 * reach:
+        half = np.full(2, 1.5 * reach or 4.0)
         return -half, half
     # Nearly parallel lines cross so far off that all else would shrink to a dot.
     near = crossings[abs(crossings).max(axis=1) <= 12 * spread]

@@ -1,15 +1,16 @@
 """The scatter plot, with its least squares line and residuals."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
+from linreg._scene.numbers import combination, number
 from linreg._scene.scene import Scene
-from linreg._scene.text import choose_labels, combination, literal, number, tex_of
 from linreg._scene.ticks import date_ticks
+from linreg._scene.typeset import literal, tex_of
+from linreg.diagrams._labels import Labels, choose_labels
 from linreg.diagrams._system import quiet_fit
 
 #: More points than this only blot one another out, and make a heavy file.
@@ -19,9 +20,7 @@ MOST_POINTS = 1000
 MOST_RESIDUALS = 400
 
 
-def scatter(
-    x: Any, y: Any, *, intercept: bool = True, labels: Mapping[str, str] | None = None
-) -> Scene:
+def scatter(x: Any, y: Any, *, intercept: bool = True, labels: Labels = None) -> Scene:
     """Make the scene that `linreg.figures.scatter` draws."""
     model = quiet_fit(x, y, intercept=intercept)
     if model.X.shape[1] != 1:
@@ -50,14 +49,14 @@ def scatter(
         title = f"The line changes by ${number(86400 * model.coef[-1])}$ a day"
     elif has_slope:
         symbol, fitted = tex_of(text["x"]) or "x", tex_of(text["fitted"]) or r"\hat{y}"
-        terms = list(zip(model.coef, ["", symbol][not intercept :], strict=True))
+        symbols = ["", symbol][not intercept :]
         digits = _digits(abs(model.coef[0]) * intercept, np.ptp(points[:, 1]))
-        title = f"${fitted} = {combination(terms, digits)}$"
+        title = f"${fitted} = {combination(model.coef, symbols, digits)}$"
     if len(shown) < count:
         title += f"\n{len(shown):,} of the {count:,} points are shown"
-    title = text["title"] if "title" in (labels or {}) else title
+    text = choose_labels(defaults | {"title": title}, labels)
 
-    scene = Scene(title=title, xlabel=text["x"], ylabel=text["y"])
+    scene = Scene(title=text["title"], xlabel=text["x"], ylabel=text["y"])
     scene.xticks = date_ticks(left[0], right[0]) if is_dated else None
     crowding = np.log10(len(shown))
     if count <= MOST_RESIDUALS:

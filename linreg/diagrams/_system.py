@@ -1,23 +1,97 @@
-"""Read a diagram's data, where dependent columns are a thing to draw, not a fault."""
+"""A system Ax = b, as the row view, the column view and the projection need it."""
 
 import warnings
 from typing import Any
 
+import numpy as np
+
 from linreg._data.arrays import Array, as_matrix, as_vector, check_rows
+from linreg._model.embedding import coordinates, length
 from linreg._model.fit import Fit, fit
+from linreg._scene.scene import Scene
 from linreg._solvers.dependence import RankWarning
+from linreg.diagrams import _vectors
+from linreg.diagrams._vectors import ORIGIN, NamedPoint
+
+#: More arrows than this cannot be told apart.
+MOST_COLUMNS = 5
+
+#: What to call for a system that is too large for another picture.
+ANY_SIZE = "oyd_triangle(A, b, intercept=False)"
 
 
 def read_system(A: Any, b: Any) -> tuple[Array, Array]:
     """Check a system ``Ax = b``, and give its two arrays."""
-    matrix, _ = as_matrix(A, "A")
-    target, _ = as_vector(b, "b")
+    matrix, target = as_matrix(A, "A"), as_vector(b, "b")
     check_rows(A, b, "A", "b")
+    if not matrix.any():
+        raise ValueError("Every entry of A is zero, so there is nothing to draw.")
     return matrix, target
 
 
 def quiet_fit(X: Any, y: Any, *, intercept: bool) -> Fit:
-    """Fit without a warning about dependent columns."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", RankWarning)
+    """Fit with no warning: here, dependent columns are a thing to draw."""
+    with warnings.catch_warnings(action="ignore", category=RankWarning):
         return fit(X, y, intercept=intercept)
+
+
+class System:
+    """A solved system, as vectors in three dimensions."""
+
+    def __init__(self, matrix: Array, target: Array) -> None:
+        count, width = matrix.shape
+        if width > MOST_COLUMNS:
+            raise ValueError(
+                f"Each column is an arrow, up to {MOST_COLUMNS}, but A has {width}; "
+                f"call {ANY_SIZE}, which draws any number."
+            )
+        self.fit = model = quiet_fit(matrix, target, intercept=False)
+        if count > 3:
+            x1, x2, *rest = coordinates(model, 0, centre=False)
+            vectors = np.array([*[x1, x2][:width], *rest])
+        else:
+            vectors = np.vstack([matrix.T, target, model.fitted, model.residuals])
+            vectors = np.pad(vectors, [(0, 0), (0, 3 - count)])
+        self.columns, (self.b, fitted, self.residual) = np.split(vectors, [width])
+        self.fitted = fitted * (length(fitted) > 1e-14 * length(self.b))
+        self.symbols = {f"a{j}": f"$a_{j}$" for j in range(1, width + 1)}
+        self.labels = {"O": "$O$", **self.symbols, "b": "$b$", "plane": "", "title": ""}
+
+    def start(self, text: dict[str, str]) -> tuple[Scene, list[NamedPoint]]:
+        """Draw the columns, and list their names."""
+        reach = length(self.b) or max(map(length, self.columns))
+        names = [
+            NamedPoint(
+                *_vectors.rescaled(a, text[key], reach), "predictor", ORIGIN, key
+            )
+            for a, key in zip(self.columns, self.symbols, strict=True)
+        ]
+        tips = [named.point for named in names]
+        scene = _vectors.level_scene(tips, self.fit.rank, self.fitted, self.residual)
+        if len(self.fit.y) == self.fit.rank == 2:
+            # Two rows make an ordinary flat picture, to be seen the usual way up.
+            scene.up, scene.right, scene.elev, scene.azim = (
+                (0, 0, 1),
+                (1, 0, 0),
+                90,
+                -90,
+            )
+        scene.title = text["title"]
+        for named in names:
+            scene.arrow(ORIGIN, named.point, "predictor", gid=named.gid)
+        return scene, names
+
+    def finish(
+        self, scene: Scene, text: dict[str, str], names: list[NamedPoint], *held: Array
+    ) -> Scene:
+        """Add the names, and the span under them and under any points `held`."""
+        points = [named.point for named in names]
+        scene.dots(ORIGIN, gid="O")
+        origin = NamedPoint(
+            ORIGIN, text["O"], "data", np.mean([self.b, *points], 0), "O"
+        )
+        target = NamedPoint(self.b, text["b"], "data", ORIGIN, "b")
+        _vectors.name_points(scene, [origin, target, *names])
+        points += [self.fitted, *held]
+        _vectors.add_span(scene, self.fit.rank, points, text["plane"])
+        return scene

@@ -8,16 +8,13 @@ import numpy as np
 from linreg._data.arrays import Array
 from linreg._model.embedding import NEGLIGIBLE, length, unit
 from linreg._scene.camera import choose_camera
+from linreg._scene.numbers import number, round_step
 from linreg._scene.scene import Scene
-from linreg._scene.text import number, round_step
 
 ORIGIN = np.zeros(3)
 
-#: The elev and azim that a caller asked for, if any.
-Angles = tuple[float | None, float | None]
 
-
-class Mark(NamedTuple):
+class NamedPoint(NamedTuple):
     """A point to be named, by text that keeps away from another point."""
 
     point: Array
@@ -27,39 +24,33 @@ class Mark(NamedTuple):
     gid: str
 
 
-def stage(
-    columns: Sequence[Array], rank: int, fitted: Array, residual: Array, angles: Angles
-) -> Scene:
-    """Start a scene in which the columns' span lies level, with the residual above.
+def level_scene(columns: Sequence[Array], rank: int, fitted: Array, e: Array) -> Scene:
+    """Start a scene in which the columns' span lies level, with the residual e above.
 
     Where everything lies in one upright plane, it is seen face on, in true shape.
     """
     directions = np.array([unit(column) for column in columns])
     basis = np.linalg.svd(directions)[2]
     right = fitted if fitted.any() else directions.sum(axis=0)
-    if residual.any():
-        up = residual
-    elif rank == 2:
-        up = basis[2] * np.copysign(1, basis[2] @ np.cross(*directions[:2]))
-    else:
-        up = basis[2] if rank < 2 else np.array([0.0, 0, 1])
+    up = e if e.any() else basis[2] if rank < 3 else np.array([0.0, 0, 1])
+    if rank == 2 and not e.any():
+        up = up * np.copysign(1, up @ np.cross(*directions[:2]))
     scene = Scene(up=up, right=right if right.any() else basis[0])
-    scene.elev, scene.azim = angles if rank > 1 else seen_from(angles, 0, -90)
+    if rank < 2:
+        scene.elev, scene.azim = 0, -90
     if rank == 2:
         scene.views = {"edge on": (0, -90), "from above": (90, -90)}
     return scene
 
 
-def seen_from(angles: Angles, elev: float, azim: float) -> Angles:
-    """Fill in the camera angles that the caller left open."""
-    return (
-        elev if angles[0] is None else angles[0],
-        azim if angles[1] is None else angles[1],
-    )
+def aim(scene: Scene, elev: float | None, azim: float | None) -> None:
+    """Set whichever of the camera's angles the caller has given."""
+    scene.elev = scene.elev if elev is None else elev
+    scene.azim = scene.azim if azim is None else azim
 
 
 def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") -> None:
-    """Finish a `stage`: settle its camera, and lay its line or plane under `points`."""
+    """Settle a level scene's camera, and lay its line or plane under `points`."""
     camera, drawn = choose_camera(scene), len(scene.items)
     scene.elev, scene.azim = camera.elev, camera.azim
     right, _, up = camera.basis
@@ -75,14 +66,12 @@ def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") 
         along = np.append(np.array(points) @ right, 0)
         pad = 0.15 * np.ptp(along)
         ends = np.outer([along.min() - pad, along.max() + pad], right)
-        scene.path(
-            ends, "predictor", label=label, at=0.9, width=0.6, opacity=0.55, gid="span"
-        )
-
+        scene.path(ends, "predictor", width=0.6, opacity=0.55, gid="span")
+        scene.label(ends, label, "predictor", at=0.9, gid="span")
     scene.items = scene.items[drawn:] + scene.items[:drawn]
 
 
-def handy(
+def rescaled(
     vector: Array, text: str, reach: float, part: Array = ORIGIN, longest: float = 1.9
 ) -> tuple[Array, str]:
     """Rescale an arrow that would not fit or not be seen, and say so in its label.
@@ -90,7 +79,7 @@ def handy(
     It is compared with the length `reach`, and drawn to pass the point `part` on it.
     """
     size = length(vector)
-    if not size or not reach or 0.3 <= size / reach <= longest:
+    if not size or 0.3 <= size / reach <= longest:
         return vector, text
     passed = float(unit(vector) @ part) / reach
     wanted = 1.18 * passed if 0.35 < passed < 1.1 else 0.45
@@ -107,19 +96,23 @@ def handy(
     return factor * vector, (scaled + newline + name) if text else ""
 
 
-def add_marks(scene: Scene, marks: Sequence[Mark]) -> None:
+def name_points(scene: Scene, points: Sequence[NamedPoint]) -> None:
     """Name points; those that coincide share one label, such as "Y = D"."""
-    near = NEGLIGIBLE * 1e3 * max(length(mark.point) for mark in marks)
-    groups: list[list[Mark]] = []
-    for mark in (mark for mark in marks if mark.text):
-        twins = (g for g in groups if length(g[0].point - mark.point) <= near)
-        if (group := next(twins, None)) is None:
-            groups.append([mark])
-        else:
-            group.append(mark)
-    for group in groups:
-        lines = [mark.text.split("\n") for mark in group]
+    near = NEGLIGIBLE * 1e3 * max(length(named.point) for named in points)
+    left = [named for named in points if named.text]
+    while left:
+        point, _, role, away, gid = left[0]
+        lines = [n.text.split("\n") for n in left if length(n.point - point) <= near]
+        left = [named for named in left if length(named.point - point) > near]
         symbols = " = ".join(own[0] for own in lines).replace("$ = $", " = ")
         text = "\n".join([symbols, *(name for own in lines for name in own[1:])])
-        first = group[0]
-        scene.label(first.point, text, first.role, away=first.away, gid=first.gid)
+        scene.label(point, text, role, away=away, gid=gid)
+
+
+def add_residual(
+    scene: Scene, foot: Array, tip: Array, column: Array, text: str
+) -> None:
+    """Draw a residual, at right angles to the fit or, if that is zero, to a column."""
+    on_y = not foot.any()
+    scene.arrow(foot, tip, "residual", label=text, at=0.42, away=ORIGIN, dashed=on_y)
+    scene.right_angle(foot, column if on_y else ORIGIN, tip)

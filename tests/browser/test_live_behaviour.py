@@ -75,7 +75,7 @@ def test_a_drag_that_ends_before_the_frames_arrive_still_counts(open_figure):
         waiting[0].continue_()
 
     index = next(
-        i for i, plate in enumerate(figure.scene_artists) if plate.scene.handles
+        i for i, drawn in enumerate(figure.scene_artists) if drawn.scene.handles
     )
     figure.drag_handle(impatient_mouse, index, 0)
 

@@ -17,7 +17,7 @@ TEXT_BOXES = """panels => [...panels.querySelectorAll('text, .viewer rect')].map
     return [box.left - origin.left, box.top - origin.top,
             box.right - origin.left, box.bottom - origin.top];
 })"""
-LABEL_BOXES = """viewport => [...viewport.querySelectorAll('.viewer > [data-gid$="-label"]')]
+LABEL_BOXES = """box => [...box.querySelectorAll('.viewer > [data-gid$="-label"]')]
     .map(label => [...label.querySelectorAll('text')].map(text => {
         // A font's box is taller than its letters, so go by the baseline and the size.
         const {x, width} = text.getBBox(), size = text.getAttribute('font-size');
@@ -89,8 +89,8 @@ def handles(figure):
     """List the panel and the number of each handle of the starting frame."""
     return [
         (index, number)
-        for index, plate in enumerate(figure.scene_artists)
-        for number in range(len(plate.scene.handles) if figure.live else 0)
+        for index, drawn in enumerate(figure.scene_artists)
+        for number in range(len(drawn.scene.handles) if figure.live else 0)
     ]
 
 

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from rational import digits, regress
 
 import linreg
-from linreg._data.arrays import as_matrix, as_vector
+from linreg._data.arrays import as_matrix, as_vector, read_matrix
 
 X, Y = [1, 2, 3, 4, 5, 6], [3, 5, 4, 8, 9, 13]
 FORMS = {
@@ -91,11 +91,11 @@ def test_integers_beyond_float64_lose_nothing():
 
 def test_names_and_no_copy():
     array = np.ones((3, 2))
-    assert as_matrix(array, "X")[0] is array
-    assert as_matrix(pd.DataFrame(array, columns=["a", "a"]), "X")[1] == ("a", "a")
-    assert as_matrix(pl.Series("a", X), "X")[1] == ("a",)
-    assert as_vector(pl.Series(X), "y")[1] is None
-    assert as_vector(np.float32(X), "y")[0].dtype == np.float64
+    assert as_matrix(array, "X") is array
+    assert read_matrix(pd.DataFrame(array, columns=["a", "a"]), "X").names == ("a", "a")
+    assert read_matrix(pl.Series("a", X), "X").names == ("a",)
+    assert read_matrix(pl.Series(X), "y").names is None
+    assert as_vector(np.float32(X), "y").dtype == np.float64
     with pytest.raises(ValueError, match="y must be one column"):
         as_vector(array, "y")
 

@@ -73,7 +73,7 @@ def test_a_data_frame_with_missing_values(nullable):
         ({}, "y", ["unused"], None, "No row has a value"),
         ({}, "y", ["tree"], {"tree": "yew"}, 'no level "yew".*"ash"'),
         ({}, "y", ["x"], {"x": "1"}, "not a text predictor"),
-        ({"x": [1, 2]}, "y", ["x"], None, '"x" has 2 rows'),
+        ({"x": [1, 2]}, "y", ["x"], None, '7 rows but column "x" has 2'),
         ({"x": ["a"] * 7}, "y", ["x"], None, '"a" in every row'),
         ({"x": [*"abcdefg"]}, "y", ["x"], None, "6 different values in 6 rows"),
         ({"x": [*"12345", "<1", "<1"]}, "y", ["x"], None, 'Row 5.*"<1" among its'),

@@ -29,7 +29,7 @@ Y = np.array([3, 5, 4, 8, 9, 13])
 
 def seen(ax, vector):
     """Project a vector of the scene, having checked that the camera is a rotation."""
-    projection = scene_artists(ax.figure)[0].view.projection
+    projection = scene_artists(ax.figure)[0].window.projection
     assert_allclose(projection @ projection.T, np.eye(2), atol=1e-12)
     return projection @ vector
 

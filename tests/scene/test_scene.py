@@ -3,7 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from linreg import Scene
-from linreg._scene.text import choose_labels, combination, number
+from linreg._scene.numbers import combination, number
+from linreg.diagrams._labels import choose_labels
 from linreg.live import Live, slider
 
 
@@ -83,4 +84,4 @@ def test_only_maths_is_read_as_maths(typed, drawn):
 
 def test_numbers_are_written_as_by_hand():
     assert [number(v) for v in (-0.0, 999.96, 1e7)] == ["0", "1000", "10^{7}"]
-    assert combination([(-1, "a"), (0, "b"), (1.0004, "c")]) == "-a+1c"
+    assert combination([-1, 0, 1.0004], ["a", "b", "c"]) == "-a+1c"

@@ -1,7 +1,9 @@
 import random
 
 import pytest
+from matplotlib.cbook import is_math_text
 from matplotlib.mathtext import MathTextParser
+from matplotlib.textpath import text_to_path
 
 from linreg._matplotlib import artists
 from linreg._scene import glyphs, typeset
@@ -26,13 +28,20 @@ LABELS = [
 ]
 
 
+def matplotlibs_width(line):
+    is_maths = is_math_text(line)
+    text = line if is_maths else line.replace(r"\$", "$")
+    font = artists.font(12)
+    return text_to_path.get_text_width_height_descent(text, font, is_maths)[0]
+
+
 def letters(line):
     return "".join(run.text for run in typeset.runs(line))
 
 
 @pytest.mark.parametrize("line", LABELS)
 def test_widths_are_close_to_matplotlibs(line):
-    wanted = artists.measure(line, 12)
+    wanted = matplotlibs_width(line)
     assert typeset.measure(line, 12) == pytest.approx(wanted, rel=0.03, abs=1)
 
 
@@ -69,20 +78,19 @@ def test_an_accent_sits_over_its_letter_and_takes_no_room():
 
 @pytest.mark.parametrize("command", [c for c in glyphs.SYMBOLS if c.startswith("\\")])
 def test_matplotlib_knows_every_symbol(command):
-    assert artists.measure(f"${command}$", 12) > 0
+    assert matplotlibs_width(f"${command}$") > 0
     assert len(letters(f"${command}$")) == 1
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (r"$\oint x$", r"\\oint is not among the commands"),
         (r"$\hat{y$", "braces do not match"),
         (r"$y}$", "braces do not match"),
-        (r"$x^$", "lacks its argument"),
+        (r"$x^$", "argument is missing"),
     ],
 )
-def test_unknown_or_broken_tex_is_refused(line, cause):
+def test_broken_tex_is_refused(line, cause):
     with pytest.raises(ValueError, match=f"Cannot typeset .*{cause}"):
         typeset.runs(line)
 

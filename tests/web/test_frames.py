@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from linreg import Scene, diagrams, figures, frames
-from linreg._matplotlib import artists
 from linreg._matplotlib.render import scene_artists
 from linreg._scene.camera import screen_axes
 from linreg._web.packing import Mark, pack
@@ -111,8 +110,8 @@ def test_a_turning_panel_keeps_lengths_and_angles():
 
 def test_the_start_is_where_matplotlib_draws_it(pyplot):
     ax = figures.projection(A, [0, 2, -4])
-    (plate,) = scene_artists(ax.figure)
-    (panel,) = frames.export(plate.scene, measure=artists.measure)["panels"]
+    (drawn,) = scene_artists(ax.figure)
+    (panel,) = frames.export(drawn.scene)["panels"]
     camera = panel["camera"]
     for line in (line for line in ax.lines if line.get_gid() in {"b", "a1", "fitted"}):
         points = named(panel, line.get_gid())[0].numbers.reshape(-1, 3)
@@ -150,7 +149,7 @@ def test_a_panel_cannot_change_its_dimension():
 
 def test_tex_that_the_viewer_cannot_set_is_refused():
     scene = diagrams.projection(A, [0, 2, -4], labels={"b": r"$\oint$"})
-    with pytest.raises(ValueError, match=r"\\oint is not among"):
+    with pytest.raises(ValueError, match=r"\\oint in .* for the web"):
         frames.export(scene)
 
 
@@ -170,6 +169,6 @@ def test_the_manuals_example_is_a_live_figure(pyplot, monkeypatch):
     script = page.read_text("utf-8").partition("```python")[2].partition("```")[0]
     monkeypatch.setattr(pyplot, "show", lambda: None)
     exec(script, {})
-    (plate,) = scene_artists(pyplot.gcf())
-    at_sixty_degrees = unpack(frames.export(plate.live)["readouts"], 12)
+    (drawn,) = scene_artists(pyplot.gcf())
+    at_sixty_degrees = unpack(frames.export(drawn.live)["readouts"], 12)
     assert at_sixty_degrees[0].strings == ("Shadow", "0.50", "fitted")

@@ -14,6 +14,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 from linreg._matplotlib.render import scene_artists
 from linreg._scene.layout import PANEL
@@ -73,12 +74,12 @@ def _save(figure: Figure, script: Path) -> None:
     for suffix, options in DOWNLOADS.items():
         figure.savefig(folder / f"{name}.{suffix}", **options)
     panels = _panels(figure)
-    dimensions = [plate.scene.dimension for plate in scene_artists(figure)]
+    dimensions = [drawn.scene.dimension for drawn in scene_artists(figure)]
     cover = panels[dimensions.index(max(dimensions))]
     (folder / "thumbnail.svg").write_text(_thumbnail(cover), "utf-8")
     record = {
         "alt": " ".join(alt[1].split()),
-        "columns": round(1 / scene_artists(figure)[0].cell.width),
+        "columns": round(figure.get_figwidth() * 72 / PANEL[0]),
         "panels": [asdict(panel) for panel in panels],
         "live": viewer.record(figure, name, folder),
     }
@@ -88,13 +89,13 @@ def _save(figure: Figure, script: Path) -> None:
 def _panels(figure: Figure) -> list[svg.Drawing]:
     """Draw each panel by itself, so that panels can stack on a phone."""
     figure.set_layout_engine("none")
-    to_inches = figure.transFigure - figure.dpi_scale_trans
     drawings = []
-    for plate in scene_artists(figure):
+    for drawn in scene_artists(figure):
         for axes in figure.axes:
-            axes.set_visible(axes is plate.axes)
+            axes.set_visible(axes is drawn.axes)
         file = io.StringIO()
-        cell = plate.cell.transformed(to_inches)
+        corner = drawn.axes.bbox.get_points()[0] / figure.dpi - drawn.layout.corner / 72
+        cell = Bbox([corner, corner + drawn.layout.size / 72])
         figure.savefig(file, format="svg", bbox_inches=cell, transparent=True)
         drawings.append(svg.compact(file.getvalue()))
     for axes in figure.axes:

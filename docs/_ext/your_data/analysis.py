@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 import linreg
 from linreg._data.arrays import Array
 from linreg._data.selection import MAX_LEVELS
-from linreg._scene.text import round_step
+from linreg._scene.numbers import round_step
 from linreg.diagrams._system import quiet_fit
 from your_data.columns import is_text, levels
 

@@ -1,8 +1,7 @@
 """The page's two pictures: the data with its fit, and the triangle."""
 
 from linreg import Scene, diagrams
-from linreg._scene.text import literal
-from linreg.diagrams._oyd_triangle import triangle_of
+from linreg._scene.typeset import literal
 from your_data.analysis import Analysis
 
 
@@ -11,7 +10,7 @@ def scenes(analysis: Analysis) -> list[Scene]:
     drawn = [_scatter(analysis) if analysis.axes else _against_fitted(analysis)]
     if analysis.has_triangle:
         focus = list(analysis.data.X).index(analysis.focus)
-        drawn.append(triangle_of(analysis.fit, focus=focus))
+        drawn.append(diagrams.oyd_triangle(analysis.fit, focus=focus))
     return drawn
 
 

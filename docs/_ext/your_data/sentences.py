@@ -7,7 +7,7 @@ import numpy as np
 
 import linreg
 from linreg._model.embedding import length
-from linreg.diagrams._oyd_triangle import unrounded
+from linreg.diagrams._oyd_triangle import precise
 from your_data.analysis import Analysis
 from your_data.tables import number
 
@@ -97,10 +97,10 @@ def _angle(analysis: Analysis) -> str:
             "predictor, so it casts no shadow and is all residual."
         )
     angle = math.atan2(opposite, adjacent)
-    share = unrounded(100 * math.cos(angle) ** 2, 100, 1)
+    share = precise(100 * math.cos(angle) ** 2, 100, 1)
     return (
         f"{opening} {share}% of {whole}. That share is cos²θ, where θ = "
-        f"{unrounded(math.degrees(angle), 90, 1)}° is the angle between the data y "
+        f"{precise(math.degrees(angle), 90, 1)}° is the angle between the data y "
         "and its shadow, the fit ŷ."
     )
 
