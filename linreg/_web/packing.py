@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 #: Numbers are stored as whole multiples of this. Positions are in points.
-GRAIN = 0.1
+RESOLUTION = 0.1
 
 
 class Mark(NamedTuple):
@@ -21,7 +21,9 @@ class Mark(NamedTuple):
 
 def rounded(numbers: ArrayLike) -> Any:
     """Round positions for JSON, as finely as `pack` does."""
-    return (np.round(np.asarray(numbers) / GRAIN) / (1 / GRAIN) + 0.0).tolist()
+    return (
+        np.round(np.asarray(numbers) / RESOLUTION) / (1 / RESOLUTION) + 0.0
+    ).tolist()
 
 
 def pack(frames: Iterable[Sequence[Mark]]) -> dict[str, Any]:
@@ -29,7 +31,7 @@ def pack(frames: Iterable[Sequence[Mark]]) -> dict[str, Any]:
 
     A track follows one mark through the frames that it is in. Each of its numbers,
     and each of its strings' places in a shared list, is a column of changes from
-    frame to frame, without the zeros at its end. A frame is a cast of tracks.
+    frame to frame, without the zeros at its end. A frame is a list of tracks.
 
     Examples
     --------
@@ -39,20 +41,20 @@ def pack(frames: Iterable[Sequence[Mark]]) -> dict[str, Any]:
     """
     tracks: dict[tuple[str, int, int], int] = {}
     members: list[list[Mark]] = []
-    casts: dict[tuple[int, ...], int] = {}
+    track_lists: dict[tuple[int, ...], int] = {}
     order = []
     for marks in frames:
         seen: Counter[tuple[str, int]] = Counter()
-        cast = []
+        shown = []
         for mark in marks:
-            likeness = (repr(mark.style), np.size(mark.numbers))
-            seen[likeness] += 1
-            track = tracks.setdefault((*likeness, seen[likeness]), len(tracks))
+            kind = (repr(mark.style), np.size(mark.numbers))
+            seen[kind] += 1
+            track = tracks.setdefault((*kind, seen[kind]), len(tracks))
             if track == len(members):
                 members.append([])
             members[track].append(mark)
-            cast.append(track)
-        order.append(casts.setdefault(tuple(cast), len(casts)))
+            shown.append(track)
+        order.append(track_lists.setdefault(tuple(shown), len(track_lists)))
 
     strings: dict[str, int] = {}
     packed = []
@@ -65,15 +67,15 @@ def pack(frames: Iterable[Sequence[Mark]]) -> dict[str, Any]:
         packed.append(
             {
                 "style": track_marks[0].style,
-                "numbers": _changes(np.round(numbers.clip(-1e8, 1e8) / GRAIN)),
+                "numbers": _changes(np.round(numbers.clip(-1e8, 1e8) / RESOLUTION)),
                 "strings": _changes(places),
             }
         )
     return {
-        "grain": GRAIN,
+        "resolution": RESOLUTION,
         "strings": list(strings),
         "tracks": packed,
-        "casts": [list(cast) for cast in casts],
+        "trackLists": [list(shown) for shown in track_lists],
         "frames": order,
     }
 

@@ -59,7 +59,7 @@ class Panel:
             return data | {
                 "limits": [self.window.low.tolist(), self.window.high.tolist()]
             }
-        tracks = data["casts"][data["frames"][list(scenes).index(start)]]
+        tracks = data["trackLists"][data["frames"][list(scenes).index(start)]]
         labels = [i for i in tracks if data["tracks"][i]["style"]["kind"] == "label"]
         placed = dict(zip(labels, placements[start], strict=True))
         return data | {"camera": self._camera(self.camera, placed)}

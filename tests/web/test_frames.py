@@ -17,11 +17,18 @@ A = [[1, 2], [2, 1], [2, -3]]
 
 def unpack(packed, frame):
     """Read a frame's marks as the docstring of `pack` describes them."""
-    casts = [packed["casts"][cast] for cast in packed["frames"][: frame + 1]]
+    track_lists = [
+        packed["trackLists"][shown] for shown in packed["frames"][: frame + 1]
+    ]
     marks = []
-    for number in casts[-1]:
-        track, rows = packed["tracks"][number], sum(number in cast for cast in casts)
-        numbers = [sum(column[:rows]) * packed["grain"] for column in track["numbers"]]
+    for number in track_lists[-1]:
+        track, rows = (
+            packed["tracks"][number],
+            sum(number in shown for shown in track_lists),
+        )
+        numbers = [
+            sum(column[:rows]) * packed["resolution"] for column in track["numbers"]
+        ]
         strings = [packed["strings"][sum(column[:rows])] for column in track["strings"]]
         marks.append(Mark(track["style"], np.array(numbers), tuple(strings)))
     return marks
@@ -47,7 +54,7 @@ def tilting_live():
     return Live(tilting, "Tilt it.", slope=slope, marked=toggle("Mark"))
 
 
-def test_packing_loses_nothing_beyond_its_grain():
+def test_packing_loses_nothing_beyond_its_resolution():
     rng = np.random.default_rng(0)
     made = [
         [

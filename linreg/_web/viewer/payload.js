@@ -14,10 +14,10 @@
  */
 /**
  * @typedef {object} Packed
- * @property {number} grain
+ * @property {number} resolution
  * @property {string[]} strings
  * @property {{style: Style, numbers: number[][], strings: number[][]}[]} tracks
- * @property {number[][]} casts
+ * @property {number[][]} trackLists
  * @property {number[]} frames
  */
 /** @typedef {{elev: number, azim: number}} Angles In degrees. */
@@ -55,10 +55,10 @@
  * @param {Packed} packed
  * @returns {(frame: number, kind?: Style["kind"]) => Mark[]}
  */
-export function unpack({ grain, strings, tracks, casts, frames }) {
+export function unpack({ resolution, strings, tracks, trackLists, frames }) {
   const counts = tracks.map(() => 0);
-  const rows = frames.map((cast) =>
-    casts[cast].map((track) => counts[track]++)
+  const rows = frames.map((list) =>
+    trackLists[list].map((track) => counts[track]++)
   );
   const totals = tracks.map((track) =>
     [track.numbers, track.strings].map((columns) => columns.map(runningTotal))
@@ -69,15 +69,15 @@ export function unpack({ grain, strings, tracks, casts, frames }) {
   /** @type {{row: number, mark: Mark}[]} A mark that has not changed stays one object. */
   const latest = [];
   return (frame, kind) =>
-    casts[frames[frame]].flatMap((track, place) => {
+    trackLists[frames[frame]].flatMap((track, place) => {
       const { style } = tracks[track];
       if (kind && kind != style.kind) return [];
       const row = Math.min(rows[frame][place], lastChanges[track]);
       if (latest[track]?.row != row) {
-        const [grains, places] = totals[track].map((columns) =>
+        const [steps, places] = totals[track].map((columns) =>
           columns.map((column) => column[Math.min(row, column.length - 1)] ?? 0)
         );
-        const numbers = grains.map((count) => count * grain);
+        const numbers = steps.map((count) => count * resolution);
         const texts = places.map((index) => strings[index]);
         latest[track] = {
           row,

@@ -37,7 +37,7 @@ function load(src) {
 }
 
 /** @param {HTMLElement} root */
-export function enliven(root) {
+export function activate(root) {
   const form = root.getElementsByTagName("form")[0];
   const failure = form.getElementsByClassName("failure")[0];
   const controls = [...form.querySelectorAll(".control")].map((control) => [
