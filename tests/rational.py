@@ -38,6 +38,7 @@ def regress(X, y, intercept=False, degree=1):
         coef=coef.astype(float),
         residuals=e.astype(float),
         stderr=(variance * covariance.diagonal()).astype(float) ** 0.5,
+        sigma=float(variance) ** 0.5,
         r2=float(1 - e @ e / (total @ total)),
         leverage=lambda: ((A @ covariance) * A).sum(axis=1),
         predict=lambda new: (design(new, intercept, degree) @ coef).astype(float),

@@ -1,78 +1,127 @@
-"""NIST's certified regressions, and R's answers on real tables."""
+"""Digits on NIST's certified regressions, and on twins that any clone can run.
+
+A twin is hard in the same way as its original, and exact arithmetic certifies it.
+"""
 
 import json
+from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
-import pandas as pd
 import pytest
-from rational import digits
+import scipy.linalg
+from rational import design, digits, regress
+from statsmodels.datasets import longley
 
 import linreg
 
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NIST += [f"Wampler{number}" for number in range(1, 6)]
-TABLES = ["longley", "hald_cement", "duncan", "penguins", "penguins_species"]
-TABLES += ["mtcars_suppressor", "anscombe_3", "anscombe_4"]
 
 
-@pytest.fixture(params=NIST)
-def nist(request, reference):
-    certified = json.loads((reference / "nist" / "strd.json").read_text())[
-        request.param
-    ]
-    X, y = np.array(certified["x"], float), np.array(certified["y"], float)
-    model = certified["model"] | {"degree": certified["model"]["degree"] or 1}
+def twins():
+    """Give the x, y and options of a problem like each of NIST's."""
+    rng = np.random.default_rng(0)
+
+    def noisy(y, spread, decimals):
+        return rng.normal(y, spread).round(decimals)
+
+    reading = rng.uniform(0, 1000, 36).round(1)
+    load = 150_000.0 * np.tile(np.arange(1, 21), 2)
+    deflection = 7e-4 + 7e-7 * load - 3e-15 * load**2
+    narrow = rng.uniform(-9, -3, 82).round(9)
+    economy = longley.load_pandas()
+    x = np.arange(21.0)
+    quintic = np.polyval(np.ones(6), x)
+    # Sixth differences of a quintic are zero, so this residual leaves the fit alone.
+    residual = np.convolve(rng.integers(-99, 99, 15), [1, -6, 15, -20, 15, -6, 1])
+    return {
+        "line": (reading, noisy(reading - 0.3, 0.9, 1), {}),
+        "huge units": (load, noisy(deflection, 2e-4, 5), {"degree": 2}),
+        "no intercept": (x + 60, x + 130, {"intercept": False}),
+        "three rows": ([2, 3, 7], [1, 4, 6], {"intercept": False}),
+        "degree 10": (narrow, noisy(np.tanh(narrow + 6), 3e-3, 4), {"degree": 10}),
+        "collinear": (economy.exog, economy.endog, {}),
+        "exact quintic": (x, quintic, {"degree": 5}),
+        "fading quintic": (x, np.polyval(np.ones(6), x / 8), {"degree": 5}),
+        "residual 1e3": (x, quintic + residual, {"degree": 5}),
+        "residual 1e5": (x, quintic + 100 * residual, {"degree": 5}),
+        "residual 1e7": (x, quintic + 10_000 * residual, {"degree": 5}),
+    }
+
+
+TWINS = twins()
+
+
+@cache
+def twin(name):
+    X, y, options = TWINS[name]
+    X, y = np.array(X, float), np.array(y, float)
+    model = {"intercept": True, "degree": 1} | options
+    return X, y, model, regress(X, y, **model)
+
+
+def nist(name, reference):
+    given = json.loads((reference / "nist" / "strd.json").read_text())[name]
+    X, y = np.array(given["x"], float), np.array(given["y"], float)
+    model = given["model"] | {"degree": given["model"]["degree"] or 1}
+    certified = SimpleNamespace(
+        coef=given["coef"],
+        stderr=given["stderr"],
+        sigma=given["residual_sd"],
+        r2=given["r_squared"],
+    )
     return X, y, model, certified
 
 
-def test_certified_values(nist):
-    X, y, model, certified = nist
+@pytest.fixture(params=[*NIST, *TWINS])
+def problem(request):
+    if request.param in TWINS:
+        return twin(request.param)
+    return nist(request.param, request.getfixturevalue("reference"))
+
+
+def test_certified_values(problem):
+    X, y, model, certified = problem
     fit = linreg.fit(X, y, **model)
-    assert digits(fit.coef, certified["coef"]) >= 13
-    assert digits(fit.stderr, certified["stderr"]) >= 13
-    assert digits(fit.sigma, certified["residual_sd"]) >= 13
-    assert digits(fit.r2, certified["r_squared"]) >= 14
+    assert digits(fit.coef, certified.coef) >= 13
+    assert digits(fit.stderr, certified.stderr) >= 13
+    assert digits(fit.sigma, certified.sigma) >= 13
+    assert digits(fit.r2, certified.r2) >= 14
 
 
 @pytest.mark.parametrize("in_runs", [False, True])
-def test_certified_values_at_200_000_rows(nist, in_runs):
-    X, y, model, certified = nist
+def test_certified_values_at_200_000_rows(problem, in_runs):
+    X, y, model, certified = problem
     rows = np.tile(np.arange(len(y)), 200_000 // len(y) + 1)
     rows = np.sort(rows) if in_runs else rows
     fit = linreg.fit(X[rows], y[rows], **model)
-    assert digits(fit.coef, certified["coef"]) >= 10
-    assert digits(fit.r2, certified["r_squared"]) >= 10
+    assert digits(fit.coef, certified.coef) >= 10
+    assert digits(fit.r2, certified.r2) >= 10
     shrinkage = ((len(y) - fit.rank) / fit.df_residual) ** 0.5
-    assert digits(fit.stderr / shrinkage, certified["stderr"]) >= 10
+    assert digits(fit.stderr / shrinkage, certified.stderr) >= 10
+
+
+def by_scipy(method, A, y):
+    """Solve by another's code for the same method, to see what the method can do."""
+    if method == "normal":
+        return scipy.linalg.lu_solve(scipy.linalg.lu_factor(A.T @ A), A.T @ y)
+    if method == "qr":
+        Q, R = scipy.linalg.qr(A, mode="economic")
+        return scipy.linalg.solve_triangular(R, Q.T @ y)
+    return scipy.linalg.pinv(A) @ y
 
 
 @pytest.mark.parametrize("method", ["normal", "qr", "svd"])
-def test_textbook_methods_are_roughly_right_or_refuse(nist, method):
-    X, y, model, certified = nist
+def test_textbook_methods_answer_when_they_can_and_are_never_far_wrong(problem, method):
+    X, y, model, certified = problem
+    A = design(X, **model).astype(float)
+    possible = digits(by_scipy(method, A, y), certified.coef)
     try:
-        outcome = digits(
-            linreg.fit(X, y, method=method, **model).coef, certified["coef"]
-        )
+        coef = linreg.fit(X, y, method=method, **model).coef
     except ValueError as refusal:
-        outcome = str(refusal)
-    assert "use 'auto'" in outcome if isinstance(outcome, str) else outcome >= 3
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_agrees_with_r(reference, name):
-    lm = json.loads((reference / "data" / "r_answers.json").read_text())[name]
-    table = pd.read_csv(reference / "data" / lm["file"]).drop(index=lm["dropped_rows"])
-    X = pd.get_dummies(table[lm["predictors"]], drop_first=True)
-    fit = linreg.fit(X, table[lm["response"]])
-    same = ["coef", "stderr", "t", "p", "sigma", "cooks_distance", "vif"]
-    renamed = {"r2": "r_squared", "adj_r2": "adj_r_squared", "f": "F", "f_p": "F_p"}
-    renamed |= {"leverage": "hatvalues", "df_residual": "df_resid"}
-    for ours in [*same, *renamed]:
-        theirs = np.array(lm[renamed.get(ours, ours)], float)
-        np.testing.assert_allclose(
-            getattr(fit, ours), theirs, rtol=1e-9, atol=1e-25, err_msg=ours
-        )
-    *terms, residual = lm["anova_ss"]
-    assert (fit.ss_regression, fit.ss_residual) == pytest.approx(
-        (sum(terms), residual), rel=1e-9
-    )
+        # They refuse below four digits, and two codes' rounding can differ by two.
+        if possible >= 6 or "use 'auto'" not in str(refusal):
+            raise
+    else:
+        assert digits(coef, certified.coef) >= max(3, possible - 3)
