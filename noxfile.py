@@ -18,17 +18,29 @@ PINS = ".ci/pins.txt"
 BUILD = ROOT / "docs" / "_build"
 SPHINX = ["--fail-on-warning", "--jobs=auto", "--doctree-dir", str(BUILD / "doctrees")]
 SPHINX += ["docs", str(BUILD / "html")]
-UNIT_TESTS = ["--ignore=tests/site", "--ignore=tests/browser"]
+SITE_TESTS = ["tests/site", "tests/browser"]
+UNIT_TESTS = [f"--ignore={folder}" for folder in SITE_TESTS]
+#: They keep Chromium from calling its maker's servers.
+CHROMIUM_FLAGS = (ROOT / ".ci" / "chromium-flags.txt").read_text("utf-8").split()
 
 
 def install(session: nox.Session, *groups: str) -> None:
     """Install linreg and some dependency groups as pinned, unless they already are."""
     packages = nox.project.dependency_groups(PROJECT, *groups)
-    wanted = repr([PROJECT["project"], packages, Path(PINS).read_text("utf-8")])
-    installed = Path(session.virtualenv.location, "installed.txt")
-    if not installed.exists() or installed.read_text("utf-8") != wanted:
+    wanted = {repr(PROJECT["project"]), *Path(PINS).read_text("utf-8").splitlines()}
+    wanted |= set(packages)
+    record = Path(session.virtualenv.location, "installed.txt")
+    installed = record.read_text("utf-8").splitlines() if record.exists() else []
+    if not wanted <= set(installed):
         session.install("--constraint", PINS, "--editable", ".", *packages)
-        installed.write_text(wanted, "utf-8")
+        record.write_text("\n".join(sorted(wanted)), "utf-8")
+
+
+def pytest(session: nox.Session, *arguments: str) -> None:
+    """Run tests on up to four cores, or in one process after `-- -n0`."""
+    # Tests that share a build or a page name an xdist_group, which has one worker.
+    workers = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
+    session.run("pytest", *workers, *arguments, env={"OPENBLAS_NUM_THREADS": "1"})
 
 
 def chromium(session: nox.Session) -> str:
@@ -62,8 +74,7 @@ def handout(session: nox.Session) -> None:
     """Print the whole course to docs/_build/handout.pdf."""
     pdf = BUILD / "handout.pdf"
     pdf.unlink(missing_ok=True)
-    offline = ["background-networking", "component-update", "sync", "quic"]
-    options = ["--headless", "--no-first-run", *(f"--disable-{x}" for x in offline)]
+    options = ["--headless", *CHROMIUM_FLAGS]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--no-sandbox")  # Chromium will not otherwise start as root.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
@@ -84,14 +95,14 @@ def handout(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Test the package, and run the examples in its docstrings."""
     install(session, "test")
-    session.run("pytest", *UNIT_TESTS, *session.posargs)
+    pytest(session, *UNIT_TESTS, *session.posargs)
 
 
 @nox.session(requires=["docs"])
 def site(session: nox.Session) -> None:
     """Test the built site, its downloads and the way that it is rebuilt."""
     install(session, "docs", "test")
-    session.run("pytest", "tests/site", *session.posargs)
+    pytest(session, "tests/site", *session.posargs)
 
 
 @nox.session(requires=["docs"])
@@ -100,7 +111,7 @@ def browser(session: nox.Session) -> None:
     chromium(session)
     # The gallery's scripts are run again, to check what the viewer draws.
     install(session, "browser", "docs", "test")
-    session.run("pytest", "tests/browser", *session.posargs)
+    pytest(session, "tests/browser", *session.posargs)
 
 
 @nox.session
@@ -118,6 +129,25 @@ def lint(session: nox.Session) -> None:
 
 
 @nox.session
+def check(session: nox.Session) -> None:
+    """Do what lint, docs, site, browser and handout do, in one environment."""
+    chromium(session)
+    install(session, "browser", "docs", "lint", "test")
+    lint(session)
+    docs(session)
+    pytest(session, *SITE_TESTS)
+    handout(session)
+
+
+@nox.session(requires=["docs"])
+def matrix(session: nox.Session) -> None:
+    """Run every test, with every page, width, live figure and way of rebuilding."""
+    chromium(session)
+    install(session, "browser", "docs", "test")
+    pytest(session, "-m", "matrix or not matrix", *session.posargs)
+
+
+@nox.session
 def bench(session: nox.Session) -> None:
     """Measure speed, memory and weight, for docs/benchmarks.md."""
     install(session, "bench", "browser", "docs")
@@ -129,7 +159,7 @@ def newest(session: nox.Session) -> None:
     """Test the package and build the site on the newest release of each dependency."""
     groups = nox.project.dependency_groups(PROJECT, "test", "docs")
     session.install("--upgrade", "--editable", ".", *groups)
-    session.run("pytest", *UNIT_TESTS, *session.posargs)
+    pytest(session, *UNIT_TESTS, *session.posargs)
     session.run("sphinx-build", "--quiet", *SPHINX)
 
 

@@ -6,7 +6,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 SITE = Path(os.environ.get("LINREG_SITE", ROOT / "docs" / "_build" / "html")).resolve()
 NOT_BUILT = f"there is no site in {SITE}: build it with `nox -s docs`"
+CHROMIUM_FLAGS = (ROOT / ".ci" / "chromium-flags.txt").read_text("utf-8").split()
 
 #: Paths from the top of the site, such as "chapters/04-projection.html".
 PAGES = sorted(path.relative_to(SITE).as_posix() for path in SITE.rglob("*.html"))
 CHAPTERS = [page for page in PAGES if page.startswith("chapters/")]
+
+#: The gallery's scripts by name. They say what the site should hold.
+SCRIPTS = {path.stem: path for path in sorted(ROOT.glob("gallery/*/plot_*.py"))}
+
+
+def page_of(name):
+    """Give the gallery page of a script."""
+    return SCRIPTS[name].relative_to(ROOT).with_suffix(".html").as_posix()

@@ -6,7 +6,7 @@ from functools import cache
 
 import matplotlib.pyplot as plt
 import numpy as np
-from built_site import PAGES, ROOT, SITE
+from built_site import SCRIPTS, page_of
 
 from linreg._matplotlib.render import scene_artists
 from linreg._scene import typeset
@@ -15,13 +15,8 @@ from linreg._scene.layout import PANEL
 from linreg._scene.primitives import Dots, Text
 from linreg._web.controls import readouts
 
-#: The gallery page of each script whose figure is live, by the script's name.
-LIVE_PAGES = {
-    page.rpartition("/")[2].removesuffix(".html"): page
-    for page in PAGES
-    if re.match(r"gallery/.*/plot_", page)
-    and "data-frames" in (SITE / page).read_text("utf-8")
-}
+#: A script whose figure turns, and has a handle, a slider and a named view.
+WITH_EVERYTHING = "plot_lift_off_the_plane"
 
 #: Positions are stored to a tenth of a point on each axis.
 TOLERANCE = 0.15
@@ -47,12 +42,6 @@ POSITIONS = """controls => controls.map(control => {
 })"""
 
 
-def first_with(markup):
-    """Name the first script whose page holds some markup."""
-    texts = ((name, (SITE / p).read_text("utf-8")) for name, p in LIVE_PAGES.items())
-    return next(name for name, text in texts if re.search(markup, text))
-
-
 @cache
 def run_script(name):
     """Run a gallery script as the build does, and return its panels."""
@@ -60,12 +49,18 @@ def run_script(name):
     with plt.rc_context({"figure.figsize": [side / 72 for side in PANEL]}):
         show, plt.show = plt.show, lambda: None
         try:
-            runpy.run_path(str(ROOT / LIVE_PAGES[name].replace(".html", ".py")))
+            runpy.run_path(str(SCRIPTS[name]))
         finally:
             plt.show = show
         figure = plt.gcf()
         plt.close("all")
     return scene_artists(figure)
+
+
+def is_live(name):
+    """Tell whether a script's figure has controls or can turn."""
+    panels = run_script(name)
+    return any(p.live.controls or p.scene.dimension == 3 for p in panels)
 
 
 def touch(page, points):
@@ -118,7 +113,7 @@ class LiveFigure:
         self.scene_artists = run_script(name)
         live = self.scene_artists[0].live
         self.live = live if live.controls else None
-        self.page = open_page(LIVE_PAGES[name], **options)
+        self.page = open_page(page_of(name), **options)
         self.root = self.page.locator(".live-figure")
         self.viewports = self.root.locator(".viewport")
         self.cameras = {

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-SITE = Path(__file__).resolve().parents[2] / "docs" / "_build" / "html"
-OFFLINE = ["background-networking", "component-update", "sync", "quic"]
+ROOT = Path(__file__).resolve().parents[2]
+SITE = ROOT / "docs" / "_build" / "html"
 
 
 @contextmanager
@@ -18,7 +18,7 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
-            args=["--no-first-run", *(f"--disable-{name}" for name in OFFLINE)],
+            args=(ROOT / ".ci" / "chromium-flags.txt").read_text("utf-8").split(),
         )
 
 

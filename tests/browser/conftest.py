@@ -5,17 +5,10 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from built_site import NOT_BUILT, SITE
+from built_site import CHROMIUM_FLAGS, NOT_BUILT, SITE
 
 # The site is served below the root, as on GitHub Pages.
 PREFIX = "/some/project/"
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -46,7 +39,7 @@ def browser():
     api = pytest.importorskip("playwright.sync_api")
     path = shutil.which("chromium") or pytest.skip("there is no chromium on PATH")
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

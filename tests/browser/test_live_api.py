@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from live_figures import LIVE_PAGES, middle, mouse, touch
+from built_site import page_of
+from live_figures import WITH_EVERYTHING, middle, mouse, touch
 
 from linreg import diagrams, frames
 from linreg._scene.roles import PAPER, ROLES
@@ -25,7 +26,7 @@ def payload(y=Y, name="dose"):
 @pytest.fixture
 def open_shown(open_page):
     def open_shown(shown=None, **options):
-        page = open_page(next(iter(LIVE_PAGES.values())), **options)
+        page = open_page(page_of(WITH_EVERYTHING), **options)
         page.evaluate("""() => {
             window.moves = [];
             const figure = document.querySelector('figure');

@@ -5,10 +5,9 @@ import gzip
 import numpy as np
 import pytest
 from built_site import CHAPTERS, ROOT, SITE
-from live_figures import LiveFigure, first_with, middle, mouse, touch
+from live_figures import WITH_EVERYTHING, LiveFigure, middle, mouse, touch
 
 PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
-WITH_EVERYTHING = r'(?s)viewport turns.*class="handle.*type="range".*data-view='
 
 COUNT_REDRAWS = """async root => {
     let redraws = 0;
@@ -22,10 +21,7 @@ COUNT_REDRAWS = """async root => {
 
 @pytest.fixture
 def open_figure(open_page):
-    """Open a figure that turns and has a handle, a slider and a named view."""
-    return lambda **options: LiveFigure(
-        open_page, first_with(WITH_EVERYTHING), **options
-    )
+    return lambda **options: LiveFigure(open_page, WITH_EVERYTHING, **options)
 
 
 def loads(page):

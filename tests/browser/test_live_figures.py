@@ -5,7 +5,9 @@ import itertools
 
 import numpy as np
 import pytest
-from live_figures import LIVE_PAGES, LiveFigure, mouse, touch
+from built_site import CHAPTERS, SCRIPTS, SITE, page_of
+from live_figures import WITH_EVERYTHING, LiveFigure, is_live, mouse, touch
+from matrix import sampled
 from PIL import Image
 from scipy.ndimage import maximum_filter
 
@@ -25,7 +27,16 @@ LABEL_BOXES = """box => [...box.querySelectorAll('.viewer > [data-gid$="-label"]
         return [e + x + 1, f + y - 0.5 * size, e + x + width - 1, f + y];
     }))"""
 
-every_figure = pytest.mark.parametrize("name", LIVE_PAGES)
+#: Between them they have every kind of control, flat panels, and no control at all.
+KINDS = [WITH_EVERYTHING, "plot_three_spaces", "plot_projection"]
+KINDS += ["plot_no_intercept", "plot_digits_lost"]
+
+
+@pytest.fixture(params=sampled(SCRIPTS, always=KINDS))
+def name(request):
+    if request.param not in KINDS and not is_live(request.param):
+        pytest.skip("its figure is still")
+    return request.param
 
 
 def ink(element):
@@ -42,6 +53,7 @@ def unmatched(one, other, pixels):
 
 def overlapping_labels(viewport):
     labels = viewport.evaluate(LABEL_BOXES)
+    assert any(labels)
     return [
         (a, b)
         for one, other in itertools.combinations(labels, 2)
@@ -94,11 +106,18 @@ def handles(figure):
     ]
 
 
-def test_the_gallery_has_live_figures(server):
-    assert len(LIVE_PAGES) >= 10
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_a_figure_comes_alive_if_its_script_says_so(open_page, script):
+    for page in [page_of(script), *CHAPTERS]:
+        html = (SITE / page).read_text("utf-8")
+        shown = page == page_of(script) or f'data-script="{script}"' in html
+        assert (f"/{script}/frames.js" in html) == (shown and is_live(script)), page
+    if is_live(script):
+        figure = LiveFigure(open_page, script, reduced_motion="reduce")
+        figure.reset()
+        figure.check_frame(figure.start)
 
 
-@every_figure
 def test_with_keyboard_and_mouse_over_http(open_page, name):
     figure = LiveFigure(open_page, name, reduced_motion="reduce")
     panels, boxes = figure.root.locator(".panels"), figure.boxes()
@@ -136,7 +155,6 @@ def test_with_keyboard_and_mouse_over_http(open_page, name):
     check_views(figure)
 
 
-@every_figure
 def test_with_a_finger_from_a_file(open_page, name):
     phone = {"width": 390, "has_touch": True, "is_mobile": True, "scheme": "dark"}
     figure = LiveFigure(

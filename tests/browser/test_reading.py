@@ -1,13 +1,29 @@
 """What holds on every page: for everybody, on every screen, and at a small weight."""
 
 import gzip
+import itertools
 from urllib.parse import urlsplit
 
 import pytest
-from built_site import CHAPTERS, PAGES, ROOT, SITE
+from built_site import CHAPTERS, PAGES, ROOT, SITE, page_of
+from matrix import sampled
 
 AXE = ROOT / "docs/node_modules/axe-core/axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+#: One page of each kind. The one-page course repeats the chapters, and is slow.
+TEMPLATES = [
+    *("index.html", "genindex.html", "search.html", "your-data.html"),
+    *("gallery/index.html", page_of("plot_three_spaces"), "reference/fitting.html"),
+    *CHAPTERS[:1],
+]
+PAGES_AT_WIDTHS = sampled(
+    itertools.product(PAGES, [390, 1280]),
+    always=[
+        *itertools.product(TEMPLATES, [390, 1280]),
+        *itertools.product(CHAPTERS, [390]),
+    ],
+)
 
 WATCH_SHIFTS = """
 globalThis.shifted = 0;
@@ -21,17 +37,16 @@ READ_TO_THE_END = """async () => {
     await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
   }
+  const images = [...document.images].filter((image) => image.checkVisibility());
+  await Promise.all([document.fonts.ready, ...images.map((image) => image.decode())]);
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
 }"""
 VIOLATIONS = """async (runOnly) => {
   const found = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }"""
 UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.open = true"
-
-
-def read_to_the_end(page):
-    page.evaluate(READ_TO_THE_END)
-    page.wait_for_load_state("networkidle")
 
 
 def overhang(page):
@@ -44,13 +59,12 @@ def kilobytes_gzipped(page, server):
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize(("name", "width"), PAGES_AT_WIDTHS)
 def test_a_page_is_steady_narrow_and_accessible(open_page, name, width):
     page = open_page(
         name, width=width, before=lambda p: p.add_init_script(WATCH_SHIFTS)
     )
-    read_to_the_end(page)
+    page.evaluate(READ_TO_THE_END)
     assert page.evaluate("shifted") < 0.02
     page.evaluate(UNFOLD)
     assert overhang(page) <= 0
@@ -64,20 +78,22 @@ def test_a_page_is_steady_narrow_and_accessible(open_page, name, width):
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapter_is_light(open_page, server, name):
     page = open_page(name)
-    read_to_the_end(page)
+    page.evaluate(READ_TO_THE_END)
     assert 20 < kilobytes_gzipped(page, server) <= 130
-    for control in page.locator(".live-figure :is(input, [tabindex='0'])").all():
-        control.press("ArrowRight")
-    page.wait_for_timeout(500)
+    for figure in page.locator(".live-figure").all():
+        figure.locator("[type=reset]").evaluate("button => button.click()")
+        figure.locator(".viewer").first.wait_for()
     assert kilobytes_gzipped(page, server) <= 260
 
 
-@pytest.mark.parametrize("name", CHAPTERS)
+@pytest.mark.parametrize("name", sampled(CHAPTERS, always=CHAPTERS[1:2]))
 def test_a_chapter_reads_from_a_file_on_a_phone_without_javascript(open_page, name):
     page = open_page(name, width=390, origin="file", java_script_enabled=False)
     assert overhang(page) <= 0
     assert page.locator(".katex-html").first.is_visible()
-    for panel in page.locator("svg.panel").all():
+    panels = page.locator("svg.panel").all()
+    assert panels
+    for panel in panels:
         # The smallest type is 12 units high.
         units = float(panel.get_attribute("viewBox").split()[2])
         assert panel.bounding_box()["width"] >= units

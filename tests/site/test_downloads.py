@@ -6,12 +6,15 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from built_site import CHAPTERS, PAGES, ROOT, SITE
+from built_site import CHAPTERS, ROOT, SCRIPTS, SITE, page_of
+from matrix import sampled
 
 nbformat = pytest.importorskip("nbformat")
 nbclient = pytest.importorskip("nbclient")
 
-LESSONS = [page for page in PAGES if "/plot_" in page]
+pytestmark = pytest.mark.xdist_group("parsed pages")
+
+LESSONS = [page_of(name) for name in SCRIPTS]
 PNG = b"\x89PNG"
 
 
@@ -71,13 +74,16 @@ def run(page, folder):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
-@pytest.mark.parametrize("page", CHAPTERS)
+# The build has run every chapter's cells, and one exporter writes all the notebooks.
+@pytest.mark.parametrize("page", sampled(CHAPTERS, always=CHAPTERS[4:5]))
 def test_a_chapter_notebook_runs_and_prints_what_the_page_shows(read, page, tmp_path):
     printed = "".join(output.get("text", "") for output in run(page, tmp_path))
-    for shown in read(page).select(".cell_output .stream pre"):
-        assert shown.text.strip() in printed
+    shown = [pre.text.strip() for pre in read(page).select(".cell_output .stream pre")]
+    assert bool(shown) == bool(printed)
+    assert [text for text in shown if text not in printed] == []
 
 
+@pytest.mark.usefixtures("read")
 @pytest.mark.parametrize("page", LESSONS[:1])
 def test_a_lesson_notebook_draws_its_figure(page, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)

@@ -13,6 +13,8 @@ from built_site import CHAPTERS, PAGES, ROOT, SITE
 import linreg
 from linreg import figures
 
+pytestmark = pytest.mark.xdist_group("parsed pages")
+
 
 def repeated(items):
     return [item for item, count in Counter(items).items() if count > 1]
@@ -92,7 +94,9 @@ def test_a_figure_label_belongs_to_one_chapter(read):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_figures_follow_the_theme(read, page):
-    for drawing in read(page).select("svg.panel, svg.definitions"):
+    drawings = read(page).select("svg.panel, svg.definitions")
+    assert drawings or not (page in CHAPTERS or "/plot_" in page)
+    for drawing in drawings:
         assert re.findall(r":#[0-9a-f]{6}", str(drawing)) == []
 
 
@@ -139,4 +143,5 @@ def test_the_cut_fonts_have_every_maths_symbol(read):
     available = {chr(code) for table in maps for code in table}
     formulas = [tag for page in CHAPTERS for tag in read(page).select(".katex-html")]
     used = {sign for formula in formulas for sign in formula.text}
+    assert {"β", "θ"} <= used
     assert used - available <= set(" \n\N{ZERO WIDTH SPACE}")

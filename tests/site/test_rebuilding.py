@@ -6,7 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,9 +14,10 @@ from built_site import ROOT
 
 pytest.importorskip("sphinx")
 
+pytestmark = pytest.mark.xdist_group("sample project")
+
 SCRIPT = "gallery/1_lines_and_rows/plot_corner.py"
 CHAPTER = "docs/chapters/01-corner.md"
-PLAIN_CHAPTER = "docs/chapters/02-pair.md"
 
 
 class Project:
@@ -81,11 +82,23 @@ class Project:
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def built(tmp_path_factory):
+    """A project after its cold build, and a copy of it to go back to."""
     project = Project(tmp_path_factory.mktemp("project"))
     project.build()
     project.cold = project.files()
-    return project
+    copy = tmp_path_factory.mktemp("copy") / "project"
+    shutil.copytree(project.root, copy, symlinks=True)
+    return project, copy
+
+
+@pytest.fixture
+def project(built):
+    """The project as its cold build left it, dates and all."""
+    project, copy = built
+    yield project
+    shutil.rmtree(project.root)
+    shutil.copytree(copy, project.root, symlinks=True)
 
 
 def test_the_markup_gives_numbers_labels_and_safe_text(project):
@@ -101,13 +114,13 @@ def test_the_markup_gives_numbers_labels_and_safe_text(project):
 
 
 def test_a_rebuild_with_nothing_changed_runs_nothing(project):
-    project.build()
     log = project.build()
     assert "0 added, 0 changed, 0 removed" in log
     assert "executed 0 out of 0" in log
     assert project.differences(project.cold) == []
 
 
+@pytest.mark.matrix
 def test_a_cold_build_in_another_folder_gives_the_same_bytes(project, tmp_path):
     other = Project(tmp_path)
     other.build()
@@ -121,8 +134,6 @@ def test_editing_a_script_runs_it_alone_and_changes_figure_and_prose(project):
     changed = project.differences(project.cold)
     assert {"figures/plot_corner/plot_corner.pdf", "course.html"} <= set(changed)
     assert "chapters/02-pair.html" not in changed
-    project.build()
-    assert project.differences(project.cold) == []
 
 
 def test_editing_the_package_leaves_no_stale_number_or_figure(project):
@@ -141,42 +152,55 @@ __all__ ="""
     assert "#aa0011" in project.text("figures/plot_corner/plot_corner.svg")
 
 
+#: A file, the text to replace in it, the mistake, and what the build must say.
+MISTAKES = {
+    "cell": (CHAPTER, "2 * slope", "2 * slop", "name 'slop' is not defined"),
+    "last cell": (
+        CHAPTER,
+        "::::\n",
+        "::::\n```{code-cell}\n:tags: [remove-cell]\n1 / 0\n```\n",
+        "ZeroDivisionError",
+    ),
+    "eval": (CHAPTER, "{eval}`answer`", "{eval}`answr`", "cannot evaluate answr"),
+    "TeX": (
+        "docs/index.md",
+        "Two chapters",
+        r"$\hta y$ chapters",
+        r"Undefined control sequence: \hta",
+    ),
+    "figure": (
+        "docs/index.md",
+        "## The package",
+        "## The package\n\n```{plot} plot_a_pear\nA pear.\n```",
+        "no script gallery/*/plot_a_pear",
+    ),
+    # The link that dies is on a page that has not changed.
+    "link": (CHAPTER, ":name: why-squares", ":name: squares", "02-pair.md:3"),
+    "script": (SCRIPT, "height = 1.5", "height = high", "name 'high' is not defined"),
+    "alt": (SCRIPT, ":alt:", "", "needs an ':alt:' paragraph"),
+}
+#: None of these hides another, so they can share their builds.
+TOGETHER = ["last cell", "eval", "TeX", "figure", "link", "alt"]
+
+
 @pytest.mark.parametrize(
-    ("name", "old", "new", "complaint"),
-    [
-        (CHAPTER, "2 * slope", "2 * slop", "NameError"),
-        (
-            CHAPTER,
-            "::::\n",
-            "::::\n```{code-cell}\n:tags: [remove-cell]\n1 / 0\n```\n",
-            "ZeroDivisionError",
-        ),
-        (CHAPTER, "{eval}`answer`", "{eval}`answr`", "cannot evaluate answr"),
-        (
-            PLAIN_CHAPTER,
-            "Two panels.",
-            r"$\hta y$",
-            r"Undefined control sequence: \hta",
-        ),
-        (
-            PLAIN_CHAPTER,
-            "plot_a_pair",
-            "plot_a_pear",
-            "no script gallery/*/plot_a_pear",
-        ),
-        # The link that dies is on a page that has not changed.
-        (CHAPTER, ":name: why-squares", ":name: squares", "02-pair.md"),
-        (SCRIPT, "height = 1.5", "height = high", "NameError"),
-        (SCRIPT, ":alt:", "", "needs an ':alt:' paragraph"),
-    ],
-    ids=["cell", "last cell", "eval", "TeX", "figure", "link", "script", "alt"],
+    "kinds",
+    [TOGETHER, *(pytest.param([kind], marks=pytest.mark.matrix) for kind in MISTAKES)],
+    ids=", ".join,
 )
-def test_a_mistake_fails_every_build_until_mended(project, name, old, new, complaint):
-    with project.edited(name, old, new):
-        assert complaint in project.build(succeeds=False)
-        assert complaint in project.build(succeeds=False)
+def test_mistakes_fail_every_build_until_mended(project, kinds):
+    mistakes = [MISTAKES[kind] for kind in kinds]
+    with ExitStack() as edits:
+        for *edit, _ in mistakes:
+            edits.enter_context(project.edited(*edit))
+        for _ in range(2):
+            log = project.build(succeeds=False)
+            assert [words for *_, words in mistakes if words not in log] == [], log
+    project.build()
+    assert project.differences(project.cold) == []
 
 
+@pytest.mark.matrix
 def test_a_removed_page_leaves_nothing_behind(project):
     extra = [project.root / "docs/chapters/03-extra.md", project.root / "docs/extra.md"]
     for page in extra:
@@ -191,6 +215,7 @@ def test_a_removed_page_leaves_nothing_behind(project):
     assert project.differences(project.cold) == []
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(
     "stage", ["generating gallery for gallery/1_", "reading sources", "writing output"]
 )

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 from built_site import ROOT, SITE
 
-runtime = pytest.importorskip("runtime.assemble")
+pytest.importorskip("sphinx")
+from runtime import assemble  # noqa: E402
 
 
 def contents(folder):
@@ -28,13 +29,13 @@ def test_it_is_made_again_only_after_a_change_and_to_the_same_bytes(tmp_path):
         srcdir=ROOT / "docs", outdir=tmp_path, doctreedir=tmp_path, config=config
     )
     folder = tmp_path / "runtime"
-    runtime._write_runtime(app)
+    assemble._write_runtime(app)
     first = contents(folder)
 
     (folder / "left over").touch()
-    runtime._write_runtime(app)
+    assemble._write_runtime(app)
     assert (folder / "left over").exists()
 
     config.machinery = "after"
-    runtime._write_runtime(app)
+    assemble._write_runtime(app)
     assert contents(folder) == first
