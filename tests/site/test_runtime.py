@@ -7,7 +7,7 @@ import pytest
 from built_site import ROOT, SITE
 
 pytest.importorskip("sphinx")
-from runtime import assemble  # noqa: E402
+from runtime import assemble
 
 
 def contents(folder):
