@@ -90,17 +90,31 @@ def place_labels(
     options = [o for label in labels if (o := _candidates(label, window, grid, rings))]
     named = [o.anchor[0] for o in options if len(o.label.points) == 1]
     spots = window.screen(np.reshape(named, (-1, scene.dimension)))
-    for option in options:
+    for option, twins in zip(options, find_twins(options, previous), strict=True):
         option.cost[:] += _confusion(option, window, grid, spots)
-        namesakes = [o.label for o in options if o.label.gid == option.label.gid]
-        twins = [p for p in previous if p.label.gid == option.label.gid]
-        twins = twins[namesakes.index(option.label) :: len(namesakes)]
         for twin in twins:
             option.cost[:] += _jump(option, twin, window) / len(twins)
     return [
         Placement(option.label, option.size, *(column[row] for column in option[2:]))
         for option, row in zip(options, _choose(options), strict=True)
     ]
+
+
+def find_twins(
+    now: Sequence[Placement], previous: Sequence[Placement]
+) -> list[list[Placement]]:
+    """Find each label in other frames: by its text or, if that changed, by its gid."""
+    kept = {p.label.text for p in now} & {p.label.text for p in previous}
+    names, old_names = (
+        [p.label.text if p.label.text in kept else p.label.gid for p in placements]
+        for placements in (now, previous)
+    )
+    twins = []
+    for index, name in enumerate(names):
+        found = [p for p, old in zip(previous, old_names, strict=True) if old == name]
+        # Labels that share a name are paired in order.
+        twins.append(found[names[:index].count(name) :: names.count(name)])
+    return twins
 
 
 def _candidates(

@@ -1,23 +1,50 @@
 """The plain data that a scene is made of."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple
 
 from linreg._data.arrays import Array
+from linreg._scene.roles import ROLES
 
 Marker = Literal["dot", "ring", "square", "triangle"]
 
 
+def known(role: str) -> str:
+    """Give back a role, having checked that there is such a one."""
+    if role not in ROLES:
+        raise ValueError(f"Unknown role {role!r}; choose from {', '.join(ROLES)}.")
+    return role
+
+
 @dataclass(frozen=True, eq=False)
-class Path:
-    """Points joined by straight lines.
+class Item:
+    """Something that is drawn.
 
     Attributes
     ----------
     points : ndarray
-        One point a row. A row of NaN lifts the pen.
-    role, gid : str
-        What it means, and its name.
+        One point a row.
+    role : str
+        What it means.
+    gid : str
+        The name of its artist. By default, its role.
+    """
+
+    points: Array
+    role: str
+    gid: str = field(default="", kw_only=True)
+
+    def __post_init__(self) -> None:
+        known(self.role)
+        object.__setattr__(self, "gid", self.gid or self.role)
+
+
+@dataclass(frozen=True, eq=False)
+class Path(Item):
+    """Points joined by straight lines. A row of NaN lifts the pen.
+
+    Attributes
+    ----------
     width : float
         Its line width, as a multiple of its role's. Zero draws no line.
     dashed : bool
@@ -30,9 +57,6 @@ class Path:
         Whether the line through its two points runs on to the edges of the view.
     """
 
-    points: Array
-    role: str
-    gid: str
     width: float = 1.0
     dashed: bool = False
     opacity: float = 1.0
@@ -47,15 +71,11 @@ class Path:
 
 
 @dataclass(frozen=True, eq=False)
-class Dots:
+class Dots(Item):
     """A mark at each of some points.
 
     Attributes
     ----------
-    points : ndarray
-        One point a row.
-    role, gid : str
-        What they mean, and their name.
     radius : float
         In points, at a base font size of 10.
     marker : {"dot", "ring", "square", "triangle"}
@@ -64,29 +84,21 @@ class Dots:
         From 0 to 1.
     """
 
-    points: Array
-    role: str
-    gid: str
     radius: float = 2.5
     marker: Marker = "dot"
     opacity: float = 1.0
-
-    @property
-    def layer(self) -> float:
-        """Its place in the pile, which is above every path."""
-        return 2.5
+    #: Its place in the pile, which is above every path.
+    layer: ClassVar[float] = 2.5
 
 
 @dataclass(frozen=True, eq=False)
-class Text:
+class Text(Item):
     """A label, whose exact place is chosen on the screen.
+
+    Its points are the one that it names, or a path that it may slide along.
 
     Attributes
     ----------
-    points : ndarray
-        The one point that it names, or a path that it may slide along.
-    role, gid : str
-        What it means, and its name.
     text : str
         Words, with maths between dollar signs.
     away : ndarray or None
@@ -99,9 +111,6 @@ class Text:
         Whether it sits on its point, and not beside it.
     """
 
-    points: Array
-    role: str
-    gid: str
     text: str
     away: Array | None = None
     at: float = 0.5
@@ -109,8 +118,7 @@ class Text:
     centred: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Handle:
+class Handle(NamedTuple):
     """A point that a reader of a live figure drags to move the named controls."""
 
     point: Array
@@ -118,8 +126,7 @@ class Handle:
     role: str
 
 
-@dataclass(frozen=True)
-class Readout:
+class Readout(NamedTuple):
     """A named value, shown under a live figure in the colour of its role."""
 
     label: str

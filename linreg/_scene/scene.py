@@ -1,15 +1,32 @@
 """Scenes: diagrams as plain data, in the coordinates of the maths."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import Any, TypedDict, Unpack, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg._data.arrays import Array
 from linreg._model.embedding import length, unit
-from linreg._scene.primitives import Dots, Handle, Marker, Path, Readout, Text
+from linreg._scene.primitives import Dots, Handle, Marker, Path, Readout, Text, known
 from linreg._scene.roles import ROLES
+
+#: One point or many. A plain 0, alone or among other points, is the origin.
+Points = ArrayLike | Sequence[ArrayLike]
+
+
+class Style(TypedDict, total=False):
+    """The keywords that every kind of line takes, as in `Path`."""
+
+    dashed: bool
+    width: float
+    opacity: float
+    gid: str
+
+
+class _Unset(dict[str, tuple[float, float]]):
+    """No views yet, as distinct from the `{}` that asks for none."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -20,6 +37,10 @@ class Scene:
     "fitted", "residual", "predictor", "rival", "accent" or "guide". The role sets
     the colour and the line. The camera, the limits and the exact places of the
     labels are chosen when the scene is drawn. Text takes maths between dollar signs.
+
+    A plain ``0`` is the origin, in either dimension, wherever a point may stand.
+    Every method that draws takes a `gid`, which names its matplotlib artist. It is
+    needed only to find that artist again.
 
     Parameters
     ----------
@@ -41,7 +62,9 @@ class Scene:
         The camera, in degrees: its height above the plane normal to `up`, and its
         bearing, where -90 has `right` pointing exactly to the right.
     views : dict
-        Named (elev, azim) pairs that the site offers as buttons.
+        Named (elev, azim) pairs that the site offers as buttons. A scene made with
+        `up` offers "edge on" and "from above", of the plane normal to it; ``{}``
+        offers none.
     height : float
         The height of a new figure, as a multiple of the usual one.
 
@@ -49,9 +72,9 @@ class Scene:
     --------
     >>> from linreg import Scene
     >>> scene = Scene()
-    >>> scene.arrow([0, 0], [3, 2], "data", label="$y$")
-    >>> scene.arrow([0, 0], [3, 0], "fitted")
-    >>> scene.right_angle([3, 0], [0, 0], [3, 2])
+    >>> scene.arrow(0, [3, 2], "data", label="$y$")
+    >>> scene.arrow(0, [3, 0], "fitted")
+    >>> scene.right_angle([3, 0], 0, [3, 2])
     >>> [item.role for item in scene.items]
     ['data', 'data', 'fitted', 'guide']
     """
@@ -68,11 +91,15 @@ class Scene:
     right: ArrayLike | None = None
     elev: float | None = None
     azim: float | None = None
-    views: dict[str, tuple[float, float]] = field(default_factory=dict)
+    views: dict[str, tuple[float, float]] = field(default_factory=_Unset)
     height: float = 1.0
     items: list[Path | Dots | Text] = field(default_factory=list, init=False)
     handles: list[Handle] = field(default_factory=list, init=False)
     readouts: list[Readout] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.views, _Unset) and self.up is not None:
+            self.views = {"edge on": (0, -90), "from above": (90, -90)}
 
     @property
     def dimension(self) -> int:
@@ -91,43 +118,35 @@ class Scene:
 
     def path(
         self,
-        points: ArrayLike,
+        points: Points,
         role: str = "guide",
         *,
         label: str = "",
         at: float = 0.5,
         away: ArrayLike | None = None,
-        dashed: bool = False,
-        width: float = 1.0,
-        opacity: float = 1.0,
-        gid: str = "",
+        **style: Unpack[Style],
     ) -> None:
         """Join points by straight lines: a segment, or a curve if there are many.
 
         The label sits near the fraction `at` of the way along, on the side far
-        from the point `away`. `width` multiplies the role's line width, and `gid`
-        names the matplotlib artist.
+        from the point `away`. The `style` keywords are ``dashed=False``,
+        ``width=1`` (a multiple of the role's line width), ``opacity=1`` and ``gid``.
         """
         rows = self._points(points)
-        self._add(Path(rows, role, gid or role, width, dashed, opacity))
-        self.label(rows, label, role, away=away, at=at, gid=gid)
+        self.items.append(Path(rows, role, **style))
+        self.label(rows, label, role, away=away, at=at, gid=self.items[-1].gid)
 
     def segments(
-        self,
-        starts: ArrayLike,
-        ends: ArrayLike,
-        role: str = "guide",
-        *,
-        dashed: bool = False,
-        width: float = 1.0,
-        opacity: float = 1.0,
-        gid: str = "",
+        self, starts: Points, ends: Points, role: str = "guide", **style: Unpack[Style]
     ) -> None:
-        """Join each row of `starts` to the same row of `ends`."""
-        first, last = np.broadcast_arrays(self._points(starts), self._points(ends))
+        """Join each row of `starts` to the same row of `ends`.
+
+        Either may be one point, which all share. `style` is as for `path`.
+        """
+        groups = map(self._points, self._with_origin([starts, ends]))
+        first, last = np.broadcast_arrays(*groups)
         strokes = np.stack([first, last, np.full(first.shape, np.nan)], axis=1)
-        rows = strokes.reshape(-1, first.shape[1])[:-1]
-        self._add(Path(rows, role, gid or role, width, dashed, opacity))
+        self.items.append(Path(strokes.reshape(-1, first.shape[1])[:-1], role, **style))
 
     def line(
         self,
@@ -137,22 +156,23 @@ class Scene:
         *,
         label: str = "",
         at: float = 0.85,
-        dashed: bool = False,
-        width: float = 1.0,
-        opacity: float = 1.0,
-        gid: str = "",
+        **style: Unpack[Style],
     ) -> None:
-        """Draw a whole line across a flat scene. It has no say in the limits."""
-        start, step = self._point(point), self._point(direction)
+        """Draw a whole line across a flat scene. It has no say in the limits.
+
+        `style` is as for `path`.
+        """
+        start, step = self._each(point, direction)
         if len(start) != 2 or not step.any():
             raise ValueError(
                 "A whole line needs a flat scene and a direction that is not zero; "
                 "in three dimensions, join two points with path()."
             )
-        rows, gid = np.array([start, start + step]), gid or role
-        self._add(Path(rows, role, gid, width, dashed, opacity, endless=True))
+        rows = np.array([start, start + step])
+        self.items.append(Path(rows, role, endless=True, **style))
         if label:
-            self._add(Text(rows, role, f"{gid}-label", label, at=at, endless=True))
+            gid = f"{self.items[-1].gid}-label"
+            self.items.append(Text(rows, role, label, at=at, endless=True, gid=gid))
 
     def arrow(
         self,
@@ -163,34 +183,25 @@ class Scene:
         label: str = "",
         at: float = 1.0,
         away: ArrayLike | None = None,
-        dashed: bool = False,
-        width: float = 1.0,
-        gid: str = "",
+        **style: Unpack[Style],
     ) -> None:
         """Draw a vector, labelled at its tip, or beside it if `at` is below 1.
 
         If an earlier arrow ends at the same point, this one's head is set back
-        along its shaft so that the two do not collide.
+        along its shaft so that the two do not collide. `style` is as for `path`.
         """
-        rows = np.array([self._point(start), self._point(tip)])
+        rows = self._each(start, tip)
         near = 1e-6 * length(rows[1] - rows[0])
-        shares_tip = any(
-            isinstance(item, Path)
-            and item.head == 1
-            and length(item.points[-1] - rows[1]) <= near
-            for item in self.items
-        )
-        head = 0.62 if shares_tip else 1.0
-        self._add(Path(rows, role, gid or role, width, dashed, head=head))
+        tips = (i.points[-1] for i in self.items if isinstance(i, Path) and i.head == 1)
+        shares_tip = any(length(other - rows[1]) <= near for other in tips)
+        self.items.append(Path(rows, role, head=0.62 if shares_tip else 1.0, **style))
         if at == 1:
-            away = rows[0] if away is None else away
-            self.label(rows[1], label, role, away=away, gid=gid)
-        else:
-            self.label(rows, label, role, away=away, at=at, gid=gid)
+            rows, away = rows[1], rows[0] if away is None else away
+        self.label(rows, label, role, away=away, at=at, gid=self.items[-1].gid)
 
     def polygon(
         self,
-        corners: ArrayLike,
+        corners: Points,
         role: str = "fitted",
         *,
         label: str = "",
@@ -200,16 +211,15 @@ class Scene:
     ) -> None:
         """Tint a flat shape, with its label in the middle; `width` outlines it."""
         rows = self._points(corners)
-        self._add(
-            Path(np.vstack([rows, rows[:1]]), role, gid or role, width, tint=tint)
-        )
+        rim = np.vstack([rows, rows[:1]])
+        self.items.append(Path(rim, role, width, tint=tint, gid=gid))
         self.label(rows.mean(axis=0), label, role, centred=True, gid=gid)
 
     def plane(
         self,
         u: ArrayLike,
         v: ArrayLike,
-        around: ArrayLike,
+        around: Points,
         role: str = "predictor",
         *,
         label: str = "",
@@ -220,7 +230,7 @@ class Scene:
         It is drawn as a parallelogram with sides along `u` and `v`, a little larger
         than needed to hold the origin and the shadows of the points `around`.
         """
-        basis = np.array([unit(self._point(u)), unit(self._point(v))])
+        basis = np.array([unit(side) for side in self._each(u, v)])
         if np.linalg.matrix_rank(basis) < 2:
             raise ValueError("u and v are parallel, so they span no plane.")
         shadows = np.vstack([self._points(around) @ np.linalg.pinv(basis), [0, 0]])
@@ -230,7 +240,7 @@ class Scene:
         (x0, y0), (x1, y1) = low - pad, high + pad
         corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]) @ basis
         self.polygon(corners, role, tint=0.1, gid=gid)
-        rim = np.vstack([corners, corners[:1]])
+        rim = self.items[-1].points
         self.label(rim, label, role, away=corners.mean(axis=0), at=0.15, gid=gid)
 
     def arc(
@@ -248,20 +258,17 @@ class Scene:
 
         Nothing is drawn where the angle is zero, straight or undefined.
         """
-        centre = self._point(vertex)
-        legs = np.array([self._point(p), self._point(q)]) - centre
-        first, second = unit(legs[0]), unit(legs[1])
+        centre, first, second, shorter, longer = _angle(self._each(vertex, p, q))
         across = second - (first @ second) * first
         if not first.any() or length(across) < 1e-12:
             return
         angle = float(np.arctan2(length(across), first @ second))
         if radius is None:
             # A narrow angle is marked further out, where there is room for its name.
-            shorter, longer = sorted(map(length, legs))
             radius = min(min(max(0.1 / angle, 0.17), 0.4) * longer, 0.6 * shorter)
         turns = np.linspace(0, angle, 13)[:, None]
         rim = centre + radius * (np.cos(turns) * first + np.sin(turns) * unit(across))
-        self._add(Path(rim, role, gid, width=0.9 / ROLES[_known(role)].width))
+        self.path(rim, role, width=0.9 / ROLES[known(role)].width, gid=gid)
         self.label(rim[6], label, role, away=centre, gid=gid)
 
     def right_angle(
@@ -278,22 +285,19 @@ class Scene:
 
         Nothing is drawn if a leg has no length, and a false mark is refused.
         """
-        centre = self._point(corner)
-        legs = np.array([self._point(p), self._point(q)]) - centre
-        shorter, longer = sorted(map(length, legs))
+        centre, first, second, shorter, longer = _angle(self._each(corner, p, q))
         if shorter <= 1e-9 * longer:
             return
-        first, second = unit(legs[0]), unit(legs[1])
         if abs(first @ second) > 1e-4:
             degrees = np.degrees(np.arccos(np.clip(first @ second, -1, 1)))
             raise ValueError(f"The angle at {centre} is {degrees:.2f}°, not 90°.")
         side = min(0.07 * longer, 0.6 * shorter) if size is None else size
         mark = centre + side * np.array([first, first + second, second])
-        self._add(Path(mark, role, gid, width=0.9 / ROLES[_known(role)].width))
+        self.path(mark, role, width=0.9 / ROLES[known(role)].width, gid=gid)
 
     def dots(
         self,
-        points: ArrayLike,
+        points: Points,
         role: str = "data",
         *,
         label: str = "",
@@ -311,12 +315,12 @@ class Scene:
             raise ValueError(f"marker must be one of {get_args(Marker)}: {marker!r}.")
         rows = self._points(points)
         if len(rows):
-            self._add(Dots(rows, role, gid or role, radius, marker, opacity))
+            self.items.append(Dots(rows, role, radius, marker, opacity, gid=gid))
             self.label(rows.mean(axis=0), label, role, away=away, gid=gid)
 
     def label(
         self,
-        anchor: ArrayLike,
+        anchor: Points,
         text: str,
         role: str = "data",
         *,
@@ -331,24 +335,25 @@ class Scene:
         itself if `centred`. Its artist's gid is `gid` followed by "-label".
         """
         if text:
-            far = None if away is None else self._point(away)
-            name = f"{gid or role}-label"
             rows = self._points(anchor)
-            self._add(Text(rows, role, name, text, far, at, centred=centred))
+            far = None if away is None else self._each(rows[0], away)[1]
+            gid = f"{gid or role}-label"
+            self.items.append(Text(rows, role, text, far, at, centred=centred, gid=gid))
 
     def handle(self, point: ArrayLike, *controls: str, role: str = "data") -> None:
         """Let the reader of a live figure drag `point` to move the named controls."""
-        self.handles.append(Handle(self._point(point), controls, _known(role)))
+        self.handles.append(Handle(self._each(point)[0], controls, known(role)))
 
     def readout(self, label: str, value: str, role: str = "data") -> None:
         """Show a formatted value under a live figure, in the colour of its role."""
-        self.readouts.append(Readout(label, value, _known(role)))
+        self.readouts.append(Readout(label, value, known(role)))
 
-    def _add(self, item: Path | Dots | Text) -> None:
-        _known(item.role)
-        self.items.append(item)
-
-    def _points(self, points: ArrayLike) -> Array:
+    def _points(self, points: Any) -> Array:
+        """Read one point or many as rows."""
+        if _is_origin(points):
+            points = self._with_origin([points])
+        elif isinstance(points, list | tuple) and any(map(np.iterable, points)):
+            points = self._with_origin(points)
         rows = np.array(points, dtype=float, ndmin=2)
         sizes = (self.dimension,) if self.items else (2, 3)
         if rows.ndim != 2 or rows.shape[1] not in sizes:
@@ -361,14 +366,29 @@ class Scene:
             raise ValueError(f"Point {row} is missing or infinite: {rows[row]}.")
         return rows
 
-    def _point(self, point: ArrayLike) -> Array:
-        rows = self._points(point)
-        if len(rows) != 1:
-            raise ValueError(f"Expected one point, but got {len(rows)}.")
-        return rows.ravel()
+    def _each(self, *points: ArrayLike) -> Array:
+        """Read arguments that are one point each, as rows."""
+        groups = [self._points(point) for point in self._with_origin(points)]
+        for rows in groups:
+            if len(rows) != 1:
+                raise ValueError(f"Expected one point, but got {len(rows)}.")
+        return np.concatenate(groups)
+
+    def _with_origin(self, given: Sequence[Any]) -> list[Any]:
+        """Write out each plain 0, with as many coordinates as the points beside it."""
+        others = [point for point in given if not _is_origin(point)]
+        if not others and not self.items:
+            raise ValueError("An empty scene has no dimension: write 0 as coordinates.")
+        size = self.dimension if self.items else self._points(others[0]).shape[1]
+        return [np.zeros(size) if _is_origin(p) else p for p in given]
 
 
-def _known(role: str) -> str:
-    if role not in ROLES:
-        raise ValueError(f"Unknown role {role!r}; choose from {', '.join(ROLES)}.")
-    return role
+def _angle(points: Array) -> tuple[Array, Array, Array, float, float]:
+    """Give an angle's vertex, its legs' directions, and their lengths in order."""
+    legs = points[1:] - points[0]
+    shorter, longer = sorted(map(length, legs))
+    return points[0], unit(legs[0]), unit(legs[1]), shorter, longer
+
+
+def _is_origin(point: object) -> bool:
+    return np.isscalar(point) and point == 0

@@ -14,7 +14,7 @@ import numpy as np
 from linreg._data.arrays import Array
 from linreg._model.embedding import unit
 from linreg._scene.camera import Camera, screen_axes
-from linreg._scene.labels import LEADER_GAP, Placement, place_labels
+from linreg._scene.labels import LEADER_GAP, Placement, find_twins, place_labels
 from linreg._scene.layout import PANEL, held_points, lay_out
 from linreg._scene.primitives import Dots, Path, Text
 from linreg._scene.roles import ARROWHEAD, LEADER_WIDTH, ROLES
@@ -52,7 +52,8 @@ class Panel:
         """Give the panel's data."""
         scenes = {key: panels[self.index] for key, panels in self.live.frames.items()}
         placements, start = self._place_labels(scenes), self.live.start
-        data = pack(self._marks(scenes[key], placements[key]) for key in scenes)
+        first = placements[start]
+        data = pack(self._marks(scenes[key], placements[key], first) for key in scenes)
         data["size"], data["arrowhead"] = rounded(self.layout.size), list(ARROWHEAD)
         data["window"] = rounded(axes.edges(self.layout))
         if self.camera is None:
@@ -61,7 +62,7 @@ class Panel:
             }
         tracks = data["trackLists"][data["frames"][list(scenes).index(start)]]
         labels = [i for i in tracks if data["tracks"][i]["style"]["kind"] == "label"]
-        placed = dict(zip(labels, placements[start], strict=True))
+        placed = dict(zip(labels, first, strict=True))
         return data | {"camera": self._camera(self.camera, placed)}
 
     def _place_labels(self, scenes: dict[Any, Scene]) -> dict[Any, list[Placement]]:
@@ -75,12 +76,19 @@ class Panel:
             placements[key] = place_labels(scenes[key], self.window, previous)
         return placements
 
-    def _marks(self, scene: Scene, placements: list[Placement]) -> list[Mark]:
+    def _marks(
+        self, scene: Scene, placements: list[Placement], first: list[Placement]
+    ) -> list[Mark]:
         marks = axes.title_and_axes(scene, self.layout)
         shapes = (item for item in scene.items if not isinstance(item, Text))
         marks += map(self._shape, sorted(shapes, key=lambda item: item.layer))
-        for placed in placements:
+        for placed, twins in zip(
+            placements, find_twins(placements, first), strict=True
+        ):
             marks += self._label(placed)
+            if self.camera and twins:
+                # Named views place labels by track, so each must keep its own.
+                marks[-1].style["twin"] = [p.label for p in first].index(twins[0].label)
         for handle in scene.handles:
             moves = [list(self.live.controls).index(name) for name in handle.controls]
             style = {"kind": "handle", "controls": moves}

@@ -38,8 +38,8 @@ def level_scene(columns: Sequence[Array], rank: int, fitted: Array, e: Array) ->
     scene = Scene(up=up, right=right if right.any() else basis[0])
     if rank < 2:
         scene.elev, scene.azim = 0, -90
-    if rank == 2:
-        scene.views = {"edge on": (0, -90), "from above": (90, -90)}
+    if rank != 2:
+        scene.views = {}
     return scene
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_equal
 
-from linreg import Scene
+from linreg import Scene, frames
 from linreg._scene.numbers import combination, number
 from linreg.diagrams._labels import choose_labels
 from linreg.live import Live, slider
@@ -25,6 +25,58 @@ def test_a_plane_holds_its_points():
     assert low[2] == high[2] == 0
 
 
+@pytest.mark.parametrize("dimension", [2, 3])
+@pytest.mark.parametrize(
+    "add",
+    [
+        lambda s, o, p, q: s.arrow(o, p, label="p"),
+        lambda s, o, p, q: s.arrow(p, o, label="p", at=0.5, away=o),
+        lambda s, o, p, q: s.path([p, o, q], label="p", away=o),
+        lambda s, o, p, q: s.segments(o, [p, q]),
+        lambda s, o, p, q: s.segments(o, (o, q)),
+        lambda s, o, p, q: s.polygon([o, p, q]),
+        lambda s, o, p, q: s.arc(o, p, q),
+        lambda s, o, p, q: s.right_angle(o, p, q),
+        lambda s, o, p, q: s.label(p, "p", away=o),
+        lambda s, o, p, q: (s.dots(p), s.dots(o, label="O"), s.arrow(o, o)),
+    ],
+)
+def test_a_plain_zero_is_the_origin(add, dimension):
+    p, q = 2 * np.eye(dimension)[:2]
+    plain, written = Scene(), Scene()
+    add(plain, 0, p, q)
+    add(written, [0] * dimension, p, q)
+    assert plain.dimension == dimension
+    assert_equal(*([vars(item) for item in s.items] for s in (plain, written)))
+
+
+def test_a_zero_among_numbers_is_a_coordinate():
+    scene = Scene()
+    scene.dots([0, 3])
+    assert scene.items[0].points.tolist() == [[0, 3]]
+
+
+def test_an_empty_scene_does_not_guess_the_dimension_of_zero():
+    with pytest.raises(ValueError, match="empty scene has no dimension"):
+        Scene().dots(0)
+
+
+def test_a_scene_with_an_up_offers_views_unless_told_otherwise():
+    Scene(up=[0, 1, 0]).views.clear()  # Scenes must not share one dict.
+    assert Scene(up=[0, 1, 0]).views == {"edge on": (0, -90), "from above": (90, -90)}
+    assert Scene(up=[0, 1, 0], views={"end on": (0, 0)}).views == {"end on": (0, 0)}
+    assert Scene(up=[0, 1, 0], views={}).views == Scene().views == {}
+
+
+def test_artists_are_named_by_gid_or_else_by_role():
+    scene = Scene()
+    scene.arrow(0, [1, 2], label="y")
+    scene.line(0, [1, 0], "fitted", label="x", gid="axis")
+    scene.path([0, [1, 1]], label="p", gid="")
+    gids = ["data", "data-label", "axis", "axis-label", "guide", "guide-label"]
+    assert [item.gid for item in scene.items] == gids
+
+
 def test_two_heads_never_share_a_tip():
     scene = Scene()
     scene.arrow([0, 0], [2, 1])
@@ -41,6 +93,8 @@ def test_two_heads_never_share_a_tip():
         (lambda s: s.dots([1, 2], marker="x"), "marker must be one of"),
         (lambda s: s.path([[0, 0], [1, np.nan]]), "Point 1 is missing"),
         (lambda s: s.dots([1, 2, 3]), "rows of 2 coordinates"),
+        (lambda s: s.arrow(1, [1, 2]), "rows of 2 coordinates"),
+        (lambda s: s.arrow(0, [[1, 2], [3, 4]]), "one point, but got 2"),
         (lambda s: s.line([1, 2], [0, 0]), "direction that is not zero"),
         (lambda s: s.plane([1, 2], [2, 4], [0, 0]), "parallel"),
     ],
@@ -50,6 +104,44 @@ def test_mistakes_are_named(add, message):
     scene.dots([0, 0])
     with pytest.raises(ValueError, match=message):
         add(scene)
+
+
+def export_as_a_label_goes(dimension):
+    """Export three labels of one role, of which the first is gone in frame 1."""
+
+    def frame(step):
+        a, b, c = np.array([[4, 0, 0], [0, 3, 0], [-2, -1, 2]])[:, :dimension]
+        scene = Scene(up=[0, 0, 1])
+        scene.polygon([2 * a, 2 * b, 2 * c])
+        for point, text in (a, "" if step else "a"), (b, "b"), (c, "c"):
+            scene.label(point, text, away=0)
+        return scene
+
+    return frames.export(Live(frame, "", step=slider("", [0, 1], 0)))["panels"][0]
+
+
+def label_places(panel, frame):
+    """Give the numbers of each label in frame 0 or 1, by its track."""
+    places = {}
+    for index in panel["casts"][frame]:
+        track = panel["tracks"][index]
+        if track["style"].get("gid") == "data-label":
+            places[index] = [sum(steps[: frame + 1]) for steps in track["numbers"]]
+    return places
+
+
+def test_labels_without_gids_stay_put_when_another_goes():
+    panel = export_as_a_label_goes(2)
+    before, after = (list(label_places(panel, frame).values()) for frame in (0, 1))
+    assert len(after) == 2
+    assert after == before[1:]
+
+
+def test_labels_without_gids_keep_the_tracks_that_named_views_place():
+    panel = export_as_a_label_goes(3)
+    before, after = (list(label_places(panel, frame).items()) for frame in (0, 1))
+    assert len(after) == 2
+    assert after == before[1:]
 
 
 def test_a_handle_must_name_a_control():
