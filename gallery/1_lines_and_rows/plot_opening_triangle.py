@@ -50,13 +50,13 @@ def frame(share: float) -> Scene:
     is_exact = np.allclose(A @ best, sides)
     title = "One common point" if is_exact else "No common point"
     scene = Scene(title=title, xlabel="$x_1$", ylabel="$x_2$", xlim=xlim, ylim=ylim)
-    scene.polygon(corners, "residual", tint=0.14, gid="triangle")
+    scene.polygon(corners, "residual", tint=0.14)
     for i, (row, side) in enumerate(zip(A, sides, strict=True), 1):
         along, point = np.array([row[1], -row[0]]), side * row / (row @ row)
-        scene.line(start, along, dashed=True, opacity=0.6, gid=f"start{i}")
-        scene.line(point, along, "data", label=f"row {i}", width=0.75, gid=f"row{i}")
-    scene.dots(corners, radius=3, marker="ring", gid="crossings")
-    scene.dots(best, "fitted", radius=3.8, gid="solution")
+        scene.line(start, along, dashed=True, opacity=0.6)
+        scene.line(point, along, "data", label=f"row {i}", width=0.75)
+    scene.dots(corners, radius=3, marker="ring")
+    scene.dots(best, "fitted", radius=3.8)
     scene.handle(corners[0], "share")
     scene.readout("Right-hand sides", ", ".join(f"{side:z.2f}" for side in sides))
     return scene

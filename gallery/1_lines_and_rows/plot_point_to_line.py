@@ -32,18 +32,18 @@ def frame(slope: float) -> list[Scene]:
     data.xlim = (min(0, 2 * x) - 0.4, max(0, 2 * x) + 0.4)
     reach = 1.2 * (abs(x) + 0.4) * abs(slopes).max()
     data.ylim = (y - reach, y + reach)
-    for i, other in enumerate(fan[:, 1]):
-        data.line([x, y], [1, other], opacity=0.6, gid=f"fan{i}")
-    data.line([x, y], [1, slope], "rival", width=1.3, gid="line")
-    data.dots([x, y], label=f"$({x:g}, {y:g})$", radius=4, gid="point")
+    for other in fan[:, 1]:
+        data.line([x, y], [1, other], opacity=0.6)
+    data.line([x, y], [1, slope], "rival", width=1.3)
+    data.dots([x, y], label=f"$({x:g}, {y:g})$", radius=4)
     data.handle([0, intercept], "slope", role="rival")
 
     pairs = Scene(title="The same lines, as dots")
     pairs.xlabel, pairs.ylabel = "intercept $b_0$", "slope $b_1$"
     equation = f"$b_0 {x:+g}b_1 = {y:g}$"
-    pairs.line([y, 0], [x, -1], "data", label=equation, at=0.6, gid="row")
-    pairs.dots(fan, "guide", radius=3.2, marker="ring", gid="fan")
-    pairs.dots([intercept, slope], "rival", radius=4.2, gid="choice")
+    pairs.line([y, 0], [x, -1], "data", label=equation, at=0.6)
+    pairs.dots(fan, "guide", radius=3.2, marker="ring")
+    pairs.dots([intercept, slope], "rival", radius=4.2)
     pairs.handle([intercept, slope], "slope", role="rival")
     pairs.readout("Intercept", f"{intercept:z.2f}", "rival")
     return [data, pairs]

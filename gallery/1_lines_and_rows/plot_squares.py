@@ -46,23 +46,23 @@ def frame(height: float, slope: float) -> list[Scene]:
 
     title = "The least squares line" if is_best else "A trial line"
     cloud = Scene(title=title, xlabel="$x$", ylabel="$y$", equal=True)
-    for i, (foot, miss) in enumerate(zip(feet, misses, strict=True)):
+    for foot, miss in zip(feet, misses, strict=True):
         corners = foot + miss * SQUARE * turn
-        cloud.polygon(corners, "residual", tint=0.16, width=0.3, gid=f"square{i}")
-    cloud.segments(feet, points, "residual", gid="misses")
-    cloud.line([x.mean(), height], [1, slope], role, gid="line")
-    cloud.dots(points, radius=3.2, gid="points")
+        cloud.polygon(corners, "residual", tint=0.16, width=0.3)
+    cloud.segments(feet, points, "residual")
+    cloud.line([x.mean(), height], [1, slope], role)
+    cloud.dots(points, radius=3.2)
     reach = 0.85 * (x.max() - x.mean())
     cloud.handle([x.mean(), height], "height", role=role)
     cloud.handle([x.mean() + reach, height + slope * reach], "slope", role=role)
 
     pool = Scene(title="The squares as one, enlarged")
     side, least = np.sqrt([total, best.ss_residual])
-    pool.polygon(side * SQUARE, "residual", tint=0.16, width=0.6, gid="total")
+    pool.polygon(side * SQUARE, "residual", tint=0.16, width=0.6)
     name = f"least\n{best.ss_residual:.2f}"
-    pool.polygon(least * SQUARE, label=name, width=0.5, gid="least")
+    pool.polygon(least * SQUARE, label=name, width=0.5)
     top = [side / 2, side]
-    pool.label(top, f"total {total:.2f}", "residual", away=[side / 2, 0], gid="total")
+    pool.label(top, f"total {total:.2f}", "residual", away=[side / 2, 0])
     pool.readout("Total area", f"{total:.2f}", "residual")
     pool.readout("Above the least by", f"{abs(total - best.ss_residual):.2f}", "rival")
     return [cloud, pool]

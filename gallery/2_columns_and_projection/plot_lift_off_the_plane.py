@@ -26,7 +26,7 @@ b = np.array([0, 2, -4])
 # Split :math:`b`, which must start off the plane, into its shadow and the rest. The
 # slider scales the rest, and leaves the shadow alone.
 a1, a2 = A.T
-origin, best = np.zeros(3), linreg.solve(A, b)
+best = linreg.solve(A, b)
 shadow = A @ best
 height = np.linalg.norm(b - shadow)
 up = (b - shadow) / height
@@ -38,26 +38,25 @@ def frame(lift: float) -> list[Scene]:
     tip = shadow + lift * up
     columns = Scene(up=up, right=a2, elev=26, azim=-85)
     columns.title = "$b$ is off the plane" if lift else "$b$ is in the plane"
-    columns.views = {"edge on": (0, -90), "from above": (90, -90)}
     columns.plane(a1, a2, [a1, a2, shadow])
-    columns.arrow(origin, a1, "predictor", label="$a_1$", gid="a1")
-    columns.arrow(origin, a2, "predictor", label="$a_2$", gid="a2")
-    columns.path([shadow, tip], "residual", dashed=True, width=0.7, gid="drop")
-    columns.dots(shadow, "fitted", radius=3, gid="shadow")
-    columns.arrow(origin, tip, "data", label="$b$", gid="b")
-    columns.dots(origin, label="$O$", away=a1 + a2, gid="O")
+    columns.arrow(0, a1, "predictor", label="$a_1$")
+    columns.arrow(0, a2, "predictor", label="$a_2$")
+    columns.path([shadow, tip], "residual", dashed=True, width=0.7)
+    columns.dots(shadow, "fitted", radius=3)
+    columns.arrow(0, tip, "data", label="$b$")
+    columns.dots(0, label="$O$", away=a1 + a2)
     columns.handle(tip, "lift")
     columns.readout("$b$", ", ".join(f"{entry:z.2f}" for entry in tip))
 
     title = "No common point" if lift else "One common point"
     rows = Scene(title=title, xlabel="$x_1$", ylabel="$x_2$")
     corners = [np.linalg.solve(A[pair], tip[pair]) for pair in pairs]
-    rows.polygon(corners, "residual", tint=0.14, gid="triangle")
+    rows.polygon(corners, "residual", tint=0.14)
     for i, (row, side) in enumerate(zip(A, tip, strict=True), 1):
         along, point = [row[1], -row[0]], side * row / (row @ row)
-        rows.line(point, along, "data", label=f"row {i}", width=0.75, gid=f"row{i}")
-    rows.dots(corners, radius=3, marker="ring", gid="crossings")
-    rows.dots(linreg.solve(A, tip), "fitted", radius=3.8, gid="solution")
+        rows.line(point, along, "data", label=f"row {i}", width=0.75)
+    rows.dots(corners, radius=3, marker="ring")
+    rows.dots(linreg.solve(A, tip), "fitted", radius=3.8)
     return [columns, rows]
 
 

@@ -23,7 +23,7 @@ weights = np.linspace(-1, 2, 13)
 # %%
 # The grid is the plane's own graph paper: one cell for each whole step along a column.
 a1, a2 = A.T
-origin, low, high = np.zeros(3), weights.min(), weights.max()
+low, high = weights.min(), weights.max()
 steps = np.arange(np.ceil(low), np.floor(high) + 1)[:, None]
 starts = np.vstack([steps * a1 + low * a2, low * a1 + steps * a2])
 ends = np.vstack([steps * a1 + high * a2, high * a1 + steps * a2])
@@ -37,15 +37,14 @@ def frame(x1: float, x2: float) -> Scene:
     role = "fitted" if has_arrived else "rival"
     scene = Scene(up=np.cross(a1, a2), right=a1, elev=42, azim=-98)
     scene.title = f"$Ax = {x1:zg}\\,a_1 {x2:+zg}\\,a_2{' = b' * has_arrived}$"
-    scene.views = {"edge on": (0, -90), "from above": (90, -90)}
-    scene.polygon(rim, "predictor", tint=0.1, gid="plane")
-    scene.segments(starts, ends, "predictor", width=0.4, opacity=0.4, gid="grid")
-    scene.path([origin, x1 * a1, mix], "rival", dashed=True, width=0.8, gid="walk")
-    scene.arrow(origin, a1, "predictor", label="$a_1$", gid="a1")
-    scene.arrow(origin, a2, "predictor", label="$a_2$", gid="a2")
-    scene.arrow(origin, mix, role, label="$Ax$", gid="mix")
-    scene.dots(b, label="$b$", away=origin, radius=3.5, marker="square", gid="b")
-    scene.dots(origin, label="$O$", away=a1 + a2, gid="O")
+    scene.polygon(rim, "predictor", tint=0.1)
+    scene.segments(starts, ends, "predictor", width=0.4, opacity=0.4)
+    scene.path([0, x1 * a1, mix], "rival", dashed=True, width=0.8)
+    scene.arrow(0, a1, "predictor", label="$a_1$")
+    scene.arrow(0, a2, "predictor", label="$a_2$")
+    scene.arrow(0, mix, role, label="$Ax$")
+    scene.dots(b, label="$b$", away=0, radius=3.5, marker="square")
+    scene.dots(0, label="$O$", away=a1 + a2)
     scene.handle(mix, "x1", "x2", role=role)
     scene.readout("$Ax$", ", ".join(f"{entry:z.2f}" for entry in mix), "rival")
     scene.readout("$b$", ", ".join(f"{entry:z.2f}" for entry in b))

@@ -24,7 +24,7 @@ y = np.array([1, 5, 3])
 # a dot product of zero with the residual.
 model = linreg.fit(x, y)
 fitted, e = model.fitted, model.residuals
-origin, ones = np.zeros(3), np.ones(3)
+ones = np.ones(3)
 print("The two dot products are zero:", np.allclose([ones @ e, x @ e], 0))
 
 # %%
@@ -33,16 +33,15 @@ print("The two dot products are zero:", np.allclose([ones @ e, x @ e], 0))
 normal = np.cross(ones, x)
 up = normal if normal @ e >= 0 else -normal
 scene = Scene(up=up, right=fitted, elev=28, azim=-66)
-scene.views = {"edge on": (0, -90), "from above": (90, -90)}
 scene.plane(ones, np.cross(normal, ones), [ones, x, fitted])
 size = 0.22 * np.linalg.norm(e)
-for column, name, gid in (ones, r"$\mathbf{1}$", "ones"), (x, "$x$", "x"):
-    scene.arrow(origin, column, "predictor", label=name, gid=gid)
-    scene.right_angle(origin, column, e, "predictor", size=size, gid=f"{gid}-e")
-scene.arrow(origin, e, "residual", label="$e$", dashed=True, gid="copy")
-scene.arrow(origin, y, "data", label="$y$")
-scene.arrow(origin, fitted, "fitted", label=r"$\hat{y} = Xb$")
-scene.arrow(fitted, y, "residual", label="$e$", at=0.4, away=origin)
-scene.right_angle(fitted, origin, y)
+for column, name in (ones, r"$\mathbf{1}$"), (x, "$x$"):
+    scene.arrow(0, column, "predictor", label=name)
+    scene.right_angle(0, column, e, "predictor", size=size)
+scene.arrow(0, e, "residual", label="$e$", dashed=True)
+scene.arrow(0, y, "data", label="$y$")
+scene.arrow(0, fitted, "fitted", label=r"$\hat{y} = Xb$")
+scene.arrow(fitted, y, "residual", label="$e$", at=0.4, away=0)
+scene.right_angle(fitted, 0, y)
 figures.draw(scene)
 plt.show()

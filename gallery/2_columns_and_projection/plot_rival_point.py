@@ -24,7 +24,7 @@ b = np.array([0, 2, -4])
 # %%
 # The rival is placed by its bearing and its gap from the foot of the perpendicular,
 # using two directions of the plane that are at right angles to each other.
-origin, foot = np.zeros(3), A @ linreg.solve(A, b)
+foot = A @ linreg.solve(A, b)
 e = b - foot
 height = np.linalg.norm(e)
 east = foot / np.linalg.norm(foot)
@@ -50,31 +50,30 @@ def frame(gap: float, bearing: float) -> list[Scene]:
     rival = place(gap, bearing)
     distance = np.linalg.norm(b - rival)
     space = Scene(title="A rival in the plane", up=e, right=east, elev=30, azim=-90)
-    space.views = {"edge on": (0, -90), "from above": (90, -90)}
     space.plane(east, north + 0.25 * east, circles[-1])
-    for i, circle in enumerate(circles):
-        space.path(circle, "predictor", width=0.4, opacity=0.5, gid=f"circle{i}")
-    space.arrow(origin, b, "data", label="$b$", gid="b")
-    space.arrow(origin, foot, "fitted", gid="fitted")
-    space.label(foot, r"$A\hat{x}$", "fitted", away=b, gid="fitted")
-    space.dots(origin, label="$O$", away=foot, gid="O")
+    for circle in circles:
+        space.path(circle, "predictor", width=0.4, opacity=0.5)
+    space.arrow(0, b, "data", label="$b$")
+    space.arrow(0, foot, "fitted")
+    space.label(foot, r"$A\hat{x}$", "fitted", away=b)
+    space.dots(0, label="$O$", away=foot)
     space.handle(rival, "gap", "bearing", role="rival")
 
     flat = Scene(title="Its triangle, face on")
     corner, top, end = np.array([[0, 0], [0, height], [gap, 0]])
     for scene, (D, B, R) in (space, (foot, b, rival)), (flat, (corner, top, end)):
-        scene.polygon([D, B, R], "rival", tint=0.1, gid="triangle")
-        scene.path([D, R], "rival", dashed=True, width=0.7, gid="gap")
-        scene.path([R, B], "rival", gid="distance")
-        scene.path([D, B], "residual", gid="e")
+        scene.polygon([D, B, R], "rival", tint=0.1)
+        scene.path([D, R], "rival", dashed=True, width=0.7)
+        scene.path([R, B], "rival")
+        scene.path([D, B], "residual")
         scene.right_angle(D, B, R, size=0.1 * height)
-        scene.dots(R, "rival", label="$Ax$", away=(D + B) / 2, radius=3.2, gid="rival")
-    flat.dots(top, label="$b$", away=corner, gid="b")
+        scene.dots(R, "rival", label="$Ax$", away=(D + B) / 2, radius=3.2)
+    flat.dots(top, label="$b$", away=corner)
     flat.dots(corner, "fitted", label=r"$A\hat{x}$", away=[height, height])
-    flat.label(top / 2, f"{height:.2f}", "residual", away=[height, height / 2], gid="e")
+    flat.label(top / 2, f"{height:.2f}", "residual", away=[height, height / 2])
     if gap:
-        flat.label(end / 2, f"{gap:.2f}", "rival", away=[gap / 2, height], gid="gap")
-        flat.label([top, end], f"{distance:.2f}", "rival", away=corner, gid="distance")
+        flat.label(end / 2, f"{gap:.2f}", "rival", away=[gap / 2, height])
+        flat.label([top, end], f"{distance:.2f}", "rival", away=corner)
     flat.readout("Residual²", f"{e @ e:.2f}", "residual")
     flat.readout("Gap²", f"{gap**2:.2f}", "rival")
     flat.readout("Rival's distance²", f"{distance**2:.2f}", "rival")

@@ -39,7 +39,7 @@ xlim, ylim = zip(low - margin, high + margin, strict=True)
 # The stroke from the point to a line is that equation's miss divided by the length of
 # its row. It vanishes exactly when the equation holds.
 a1, a2 = A.T
-origin, shadow = np.zeros(3), A @ best
+shadow = A @ best
 box = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
 
 
@@ -55,23 +55,22 @@ def frame(x1: float, x2: float) -> list[Scene]:
     normals = A / (A**2).sum(axis=1, keepdims=True)
     for i, (normal, side) in enumerate(zip(normals, b, strict=True), 1):
         along, name = [normal[1], -normal[0]], f"row {i}"
-        rows.line(side * normal, along, "data", label=name, width=0.75, gid=f"row{i}")
-    rows.segments(x, x + misses[:, None] * normals, "residual", gid="misses")
-    rows.dots(x, role, label="$x$", radius=3.8, gid="x")
+        rows.line(side * normal, along, "data", label=name, width=0.75)
+    rows.segments(x, x + misses[:, None] * normals, "residual")
+    rows.dots(x, role, label="$x$", radius=3.8)
     rows.handle(x, "x1", "x2", role=role)
 
-    columns = Scene(title=f"One arrow: $b - Ax = ({numbers})$")
-    columns.up, columns.right, columns.elev, columns.azim = b - shadow, a2, 32, -90
-    columns.views = {"edge on": (0, -90), "from above": (90, -90)}
-    columns.polygon(box @ A.T, "predictor", tint=0.1, gid="plane")
-    columns.path([origin, x1 * a1, mix], "rival", dashed=True, width=0.6, gid="walk")
-    columns.path([b, shadow], dashed=True, gid="drop")
-    columns.dots(shadow, "guide", radius=1.8, gid="shadow")
-    columns.arrow(origin, a1, "predictor", label="$a_1$", gid="a1")
-    columns.arrow(origin, a2, "predictor", label="$a_2$", gid="a2")
-    columns.arrow(origin, b, "data", label="$b$", gid="b")
-    columns.arrow(origin, mix, role, label="$Ax$", gid="mix")
-    columns.arrow(mix, b, "residual", gid="miss")
+    columns = Scene(up=b - shadow, right=a2, elev=32, azim=-90)
+    columns.title = f"One arrow: $b - Ax = ({numbers})$"
+    columns.polygon(box @ A.T, "predictor", tint=0.1)
+    columns.path([0, x1 * a1, mix], "rival", dashed=True, width=0.6)
+    columns.path([b, shadow], dashed=True)
+    columns.dots(shadow, "guide", radius=1.8)
+    columns.arrow(0, a1, "predictor", label="$a_1$")
+    columns.arrow(0, a2, "predictor", label="$a_2$")
+    columns.arrow(0, b, "data", label="$b$")
+    columns.arrow(0, mix, role, label="$Ax$")
+    columns.arrow(mix, b, "residual")
     columns.handle(mix, "x1", "x2", role=role)
     columns.readout("Sum of squared misses", f"{misses @ misses:.2f}", "residual")
     columns.readout("Length of the arrow", f"{np.linalg.norm(misses):.2f}", "residual")

@@ -23,7 +23,7 @@ angles = np.arange(55, 126, 5)
 # We look straight down on the plane, so :math:`b` is hidden directly above its
 # projection. The residual is at right angles to both columns, so :math:`b` and its
 # projection cast the same shadow on each.
-origin, size = np.zeros(2), np.linalg.norm(projection)
+size = np.linalg.norm(projection)
 
 
 def frame(angle: float) -> Scene:
@@ -34,16 +34,15 @@ def frame(angle: float) -> Scene:
     total, tips = shadows.sum(axis=0), 1.25 * size * directions
     scene = Scene(title="The plane, from above")
     for j, (tip, shadow) in enumerate(zip(tips, shadows, strict=True), 1):
-        scene.arrow(origin, tip, "predictor", label=f"$a_{j}$", gid=f"a{j}")
-        scene.path([projection, shadow], dashed=True, gid=f"drop{j}")
-        scene.right_angle(shadow, origin, projection, size=0.06 * size, gid=f"mark{j}")
-        scene.path([origin, shadow, total], "rival", width=0.8, gid=f"walk{j}")
-    scene.dots(shadows, "rival", radius=2.6, gid="shadows")
-    scene.arrow(origin, projection, "fitted", gid="fitted")
-    scene.label(projection, r"$A\hat{x}$", "fitted", away=origin, gid="fitted")
+        scene.arrow(0, tip, "predictor", label=f"$a_{j}$")
+        scene.path([projection, shadow], dashed=True)
+        scene.right_angle(shadow, 0, projection, size=0.06 * size)
+        scene.path([0, shadow, total], "rival", width=0.8)
+    scene.dots(shadows, "rival", radius=2.6)
+    scene.arrow(0, projection, "fitted", label=r"$A\hat{x}$")
     name = "sum of\nshadows"
-    scene.dots(total, "rival", label=name, radius=4, marker="square", gid="total")
-    scene.dots(origin, label="$O$", away=projection, gid="O")
+    scene.dots(total, "rival", label=name, radius=4, marker="square")
+    scene.dots(0, label="$O$", away=projection)
     scene.handle(tips[1], "angle", role="predictor")
     error = np.linalg.norm(total - projection)
     scene.readout("The sum is out by", f"{error:.2f}", "rival")

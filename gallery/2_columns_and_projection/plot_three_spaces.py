@@ -29,7 +29,7 @@ start = (-1, 9)  # the first candidate, counted in the same way
 # equations ask for :math:`X'r = 0`.
 model = linreg.fit(x, y)
 b, fitted = model.coef, model.fitted
-origin, ones = np.zeros(3), np.ones(3)
+ones = np.ones(3)
 X = np.column_stack([ones, x])
 reach = step * steps.max()
 
@@ -68,7 +68,7 @@ def bowl_panel(c: np.ndarray) -> Scene:
         scene.path(contour, "residual", width=0.5, opacity=0.9 - 0.07 * level)
     scene.dots(b, "fitted", label="$b$", away=c, radius=3.5)
     downhill = X.T @ (y - X @ c) / np.linalg.norm(X, 2) ** 2
-    scene.arrow(c, c + downhill, "rival", gid="downhill")
+    scene.arrow(c, c + downhill, "rival")
     scene.dots(c, "rival", label="$c$", away=b, radius=3.5)
     scene.handle(c, "c0", "c1", role="rival")
     return scene
@@ -84,17 +84,16 @@ extremes = (b + reach * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])) @ X.T
 def plane_panel(c: np.ndarray) -> Scene:
     """Draw the candidate as a vector in the plane of the columns."""
     scene = Scene(title="A vector in the plane", up=up, right=fitted, elev=34, azim=-96)
-    scene.views = {"edge on": (0, -90), "from above": (90, -90)}
     scene.plane(fitted, np.cross(normal, fitted), extremes)
-    scene.arrow(origin, ones, "predictor", label=r"$\mathbf{1}$", gid="ones")
-    scene.arrow(origin, x, "predictor", label="$x$", gid="x")
-    scene.path([y, fitted], dashed=True, gid="drop")
-    scene.path([origin, fitted], "fitted", dashed=True, width=0.6, gid="best")
-    scene.dots(fitted, "fitted", label="$Xb$", away=origin, radius=3.5)
-    scene.right_angle(fitted, origin, y)
-    scene.arrow(origin, y, "data", label="$y$")
-    scene.arrow(origin, X @ c, "rival", label="$Xc$")
-    scene.path([X @ c, y], "residual", label="$r$", away=origin)
+    scene.arrow(0, ones, "predictor", label=r"$\mathbf{1}$")
+    scene.arrow(0, x, "predictor", label="$x$")
+    scene.path([y, fitted], dashed=True)
+    scene.path([0, fitted], "fitted", dashed=True, width=0.6)
+    scene.dots(fitted, "fitted", label="$Xb$", away=0, radius=3.5)
+    scene.right_angle(fitted, 0, y)
+    scene.arrow(0, y, "data", label="$y$")
+    scene.arrow(0, X @ c, "rival", label="$Xc$")
+    scene.path([X @ c, y], "residual", label="$r$", away=0)
     scene.handle(X @ c, "c0", "c1", role="rival")
     return scene
 

@@ -55,14 +55,14 @@ def triangle_panel(model: linreg.Fit) -> Scene:
     ):
         out = np.array([p[1] - q[1], q[0] - p[0]])
         square, area = [p, q, q + out, p + out], out @ out
-        scene.polygon(square, role, label=name, width=0.4, gid=name)
+        scene.polygon(square, role, label=name, width=0.4)
         scene.path([p, q], role)
         scene.readout(name, f"{round(area, 2):g}", role)
     scene.right_angle(foot, origin, tip, size=min(0.1 * base, 0.6 * rise))
     scene.arc(origin, foot, tip, label=r"$\theta$", radius=0.3 * base)
-    scene.label(origin, "$O$", away=tip, gid="O")
-    scene.label(foot, "$D$", away=[0, base], gid="D")
-    scene.label(tip, "$Y$", away=origin, gid="Y")
+    scene.label(origin, "$O$", away=tip)
+    scene.label(foot, "$D$", away=[0, base])
+    scene.label(tip, "$Y$", away=origin)
     scene.handle(tip, "size")
     theta = np.arctan2(rise, base)
     scene.title = rf"$\theta = {np.degrees(theta):.1f}$°,   "

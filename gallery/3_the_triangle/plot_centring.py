@@ -19,7 +19,7 @@ y = np.array([1, 5, 3])  # three observations
 
 # %%
 # Project :math:`y` on the ones vector. The weight is the mean.
-origin, ones = np.zeros(3), np.ones(3)
+ones = np.ones(3)
 mean = (ones @ y) / (ones @ ones)
 level, centred = mean * ones, y - mean * ones
 print("Mean:", mean, " Centred:", centred)
@@ -27,17 +27,16 @@ print("Mean:", mean, " Centred:", centred)
 # %%
 # Stand the ones vector upright. The vectors whose entries sum to zero are the floor.
 scene = Scene(up=ones, right=centred, elev=20, azim=-105, height=1.1)
-scene.views = {"edge on": (0, -90), "from above": (90, -90)}
 across = np.cross(ones, centred) / np.sqrt(3)
 around = [1.5 * centred, -0.8 * centred, 0.9 * across, -0.9 * across]
 scene.plane(centred, across, around, "guide", label="the floor")
-scene.path([origin, 1.12 * level], "predictor", dashed=True, width=0.6, gid="line")
-scene.arrow(origin, ones, "predictor", label=r"$\mathbf{1}$", away=y, gid="ones")
+scene.path([0, 1.12 * level], "predictor", dashed=True, width=0.6)
+scene.arrow(0, ones, "predictor", label=r"$\mathbf{1}$", away=y)
 scene.path([level, y, centred], dashed=True)
 scene.dots(level, "predictor", label=r"$\bar{y}\mathbf{1}$", away=y, radius=3)
-scene.arrow(origin, y, "data", label="$y$", gid="y")
-scene.arrow(origin, centred, "data", label=r"$y - \bar{y}\mathbf{1}$", gid="centred")
-scene.right_angle(level, origin, y, gid="at-mean")
-scene.right_angle(centred, origin, y, gid="at-floor")
+scene.arrow(0, y, "data", label="$y$")
+scene.arrow(0, centred, "data", label=r"$y - \bar{y}\mathbf{1}$")
+scene.right_angle(level, 0, y)
+scene.right_angle(centred, 0, y)
 figures.draw(scene)
 plt.show()

@@ -26,7 +26,7 @@ start = 1.5
 # Take coordinates once, so that every frame has the same axes. Each frame then fits
 # the regression afresh, and builds A, B and D from the coefficients that it finds.
 vectors = linreg.embed(linreg.fit(np.column_stack([x1, x2]), y))
-origin, X2, Y = np.zeros(3), vectors.x2, vectors.y
+X2, Y = vectors.x2, vectors.y
 track = np.outer([min(*factors, 0), max(*factors, 0)], vectors.x1)
 
 
@@ -38,22 +38,22 @@ def frame(k: float) -> Scene:
     A, B = b1 * X1, b2 * X2
     D = A + B
 
-    scene = Scene(title=f"$k = {k:g}$,   $b_1 = {b1:.3g}$", elev=28, azim=-62)
-    scene.views = {"from above": (90, -90)}
+    scene = Scene(up=[0, 0, 1], elev=28, azim=-62)
+    scene.title = f"$k = {k:g}$,   $b_1 = {b1:.3g}$"
     scene.plane([1, 0, 0], [0, 1, 0], [*track, X2, A, B, D])
-    scene.path(track, "predictor", width=0.6, opacity=0.5, gid="track")
-    scene.polygon([origin, D, Y], tint=0.1, gid="triangle")
+    scene.path(track, "predictor", width=0.6, opacity=0.5)
+    scene.polygon([0, D, Y], tint=0.1)
     scene.path([A, D, B], dashed=True)
-    scene.arrow(origin, X1, "predictor", label="$kX_1$", away=X1 + X2, gid="x1")
-    scene.arrow(origin, X2, "predictor", label="$X_2$", gid="x2")
-    scene.dots(vectors.x1, "guide", label="$X_1$", away=D, marker="square", gid="old")
-    scene.arrow(origin, Y, "data", label="$Y$", gid="Y")
-    scene.arrow(origin, D, "fitted", label="$D$")
+    scene.arrow(0, X1, "predictor", label="$kX_1$", away=X1 + X2)
+    scene.arrow(0, X2, "predictor", label="$X_2$")
+    scene.dots(vectors.x1, "guide", label="$X_1$", away=D, marker="square")
+    scene.arrow(0, Y, "data", label="$Y$")
+    scene.arrow(0, D, "fitted", label="$D$")
     scene.arrow(D, Y, "residual")
-    scene.right_angle(D, origin, Y)
-    scene.dots(origin, label="$O$", away=D, gid="O")
-    scene.dots(A, "predictor", label="$A$", away=D, radius=3, gid="A")
-    scene.dots(B, "predictor", label="$B$", away=D, radius=3, gid="B")
+    scene.right_angle(D, 0, Y)
+    scene.dots(0, label="$O$", away=D)
+    scene.dots(A, "predictor", label="$A$", away=D, radius=3)
+    scene.dots(B, "predictor", label="$B$", away=D, radius=3)
     scene.handle(X1, "k", role="predictor")
     scene.readout("$b_1$", f"{b1:.3f}", "predictor")
     scene.readout("$k b_1$", f"{k * b1:.3f}", "predictor")

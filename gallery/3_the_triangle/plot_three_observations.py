@@ -41,9 +41,8 @@ def scatter_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
     scene.segments(feet, points, "residual")
     scene.dots(feet, "fitted", radius=2.8)
     for i, point in enumerate(points):
-        name, left = f"y{i + 1}", point - (1, 0)
-        scene.dots(point, label=f"$y_{i + 1}$", away=left, radius=4, gid=name)
-        scene.handle(point, name)
+        scene.dots(point, label=f"$y_{i + 1}$", away=point - (1, 0), radius=4)
+        scene.handle(point, f"y{i + 1}")
     return scene
 
 
@@ -51,7 +50,7 @@ def scatter_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
 # Observation space has an axis for each observation. A straight line has three
 # heights, so it is a vector here too, and all such vectors make a plane. Its ruling
 # joins the lines of equal mean height, and those of equal slope.
-origin, axes, normal = np.zeros(3), np.eye(3), np.cross(np.ones(3), x)
+axes, normal = np.eye(3), np.cross(np.ones(3), x)
 means = np.linspace(low, high, 7)
 slopes = np.linspace(-1, 1, 7) * (high - low) / np.ptp(x)
 grid = means[:, None, None] + slopes[:, None] * (x - x.mean())
@@ -68,21 +67,21 @@ def space_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
     scene = Scene(title="One vector and its shadow", up=axes[1], right=normal)
     scene.elev, scene.azim, scene.height = 14, -97, 1.15
     scene.views = {"edge on": (0, -90)}
-    scene.polygon(corners, "predictor", tint=0.13, gid="plane")
+    scene.polygon(corners, "predictor", tint=0.13)
     scene.segments(*rules, "predictor", width=0.4, opacity=0.35)
     caption = "the plane of\nall straight lines"
-    scene.label(grid[-2, -1], caption, "predictor", away=grid[-2, 0], gid="plane")
-    scene.segments(edges[:, 0] * y, edges[:, 1] * y, width=0.8, opacity=0.5, gid="box")
+    scene.label(grid[-2, -1], caption, "predictor", away=grid[-2, 0])
+    scene.segments(edges[:, 0] * y, edges[:, 1] * y, width=0.8, opacity=0.5)
     for i, axis in enumerate(axes):
         ends = low * axis, (high + margin) * axis
-        scene.arrow(*ends, "guide", label=f"$y_{i + 1}$", gid=f"axis{i + 1}")
-    scene.dots(y * axes, gid="heights")
-    scene.polygon([origin, model.fitted, y], tint=0.1, gid="triangle")
-    scene.arrow(origin, y, "data", label="$y$", gid="y")
-    scene.arrow(origin, model.fitted, "fitted", label=r"$\hat{y}$")
+        scene.arrow(*ends, "guide", label=f"$y_{i + 1}$")
+    scene.dots(y * axes)
+    scene.polygon([0, model.fitted, y], tint=0.1)
+    scene.arrow(0, y, "data", label="$y$")
+    scene.arrow(0, model.fitted, "fitted", label=r"$\hat{y}$")
     if model.residuals.any():
-        scene.arrow(model.fitted, y, "residual", label="$e$", at=0.5, away=origin)
-        scene.right_angle(model.fitted, origin, y)
+        scene.arrow(model.fitted, y, "residual", label="$e$", at=0.5, away=0)
+        scene.right_angle(model.fitted, 0, y)
     return scene
 
 

@@ -23,7 +23,6 @@ start = 40
 # Both panels send every :math:`c` of length 1 through a matrix. The half-axes of the
 # ellipse are the matrix's singular values. Each ellipse is turned so that its long
 # axis lies level.
-origin = np.zeros(2)
 turns = np.linspace(0, 2 * np.pi, 73)
 circle = np.column_stack([np.cos(turns), np.sin(turns)])
 
@@ -32,11 +31,11 @@ def ellipse(matrix: np.ndarray, title: str, role: str, power: str) -> Scene:
     stretches = np.linalg.svd(matrix, compute_uv=False)
     long, short = np.diag(stretches)
     scene = Scene(title=title, xlim=(-2.4, 2.1), ylim=(-1.3, 1.3), height=0.85)
-    scene.path(circle, dashed=True, opacity=0.6, gid="circle")
-    scene.polygon(circle * stretches, role, width=0.8, gid="ellipse")
-    scene.path([-long, origin, short], role, width=0.6, gid="axes")
-    scene.label(-long, f"$s_1{power}$", role, away=origin, gid="long")
-    scene.label(short, f"$s_2{power}$", role, away=origin, gid="short")
+    scene.path(circle, dashed=True, opacity=0.6)
+    scene.polygon(circle * stretches, role, width=0.8)
+    scene.path([-long, 0, short], role, width=0.6)
+    scene.label(-long, f"$s_1{power}$", role, away=0)
+    scene.label(short, f"$s_2{power}$", role, away=0)
     return scene
 
 
@@ -45,7 +44,7 @@ def frame(angle: float) -> list[Scene]:
     X = np.array([[np.cos(half), np.cos(half)], [-np.sin(half), np.sin(half)]])
     once = ellipse(X, "$X$ flattens the circle once", "fitted", "")
     for j, column in enumerate(X.T, 1):
-        once.arrow(origin, column, "predictor", label=f"$x_{j}$", gid=f"x{j}")
+        once.arrow(0, column, "predictor", label=f"$x_{j}$")
     once.handle(X[:, 1], "angle", role="predictor")
     twice = ellipse(X.T @ X, "$X'X$ flattens it twice", "rival", "^2")
     twice.readout(r"$\kappa(X)$", f"{np.linalg.cond(X):.1f}", "fitted")

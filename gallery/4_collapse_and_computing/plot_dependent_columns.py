@@ -32,13 +32,12 @@ fitted = X[:, :2] @ linreg.solve(X[:, :2], y)
 shortest = np.linalg.pinv(X, rcond=1e-10) @ y
 print("the shortest coefficients:", shortest.round(3))
 
-O3, O2 = np.zeros(3), np.zeros(2)
 shifts = np.linspace(-0.8, 0.8, 25) * abs(shortest).max()
 
 
 def route(b: np.ndarray) -> np.ndarray:
     """List the corners of the walk that takes each column b_j times."""
-    return np.vstack([O3, np.cumsum(b[:, None] * X.T, axis=0)])
+    return np.vstack([np.zeros(3), np.cumsum(b[:, None] * X.T, axis=0)])
 
 
 corners = np.vstack([X.T, *(route(shortest + t * v) for t in shifts[[0, -1]])])
@@ -47,16 +46,15 @@ corners = np.vstack([X.T, *(route(shortest + t * v) for t in shifts[[0, -1]])])
 def observation_space(b: np.ndarray) -> Scene:
     scene = Scene(title="The fit stays put", up=np.cross(x1, x2), right=fitted)
     scene.elev, scene.azim = 37, -117
-    scene.views = {"edge on": (0, -90), "from above": (90, -90)}
     scene.plane(x1, x2, corners)
-    scene.path(route(b), "rival", gid="route")
-    scene.dots(route(b)[1:3], "rival", gid="turns")
+    scene.path(route(b), "rival")
+    scene.dots(route(b)[1:3], "rival")
     for j, column in enumerate(X.T, 1):
-        scene.arrow(O3, column, "predictor", label=f"$x_{j}$", gid=f"x{j}")
-    scene.arrow(O3, y, "data", label="$y$")
-    scene.arrow(O3, fitted, "fitted", label=r"$\hat{y}$")
-    scene.path([fitted, y], "residual", label="$e$", away=O3)
-    scene.right_angle(fitted, O3, y)
+        scene.arrow(0, column, "predictor", label=f"$x_{j}$")
+    scene.arrow(0, y, "data", label="$y$")
+    scene.arrow(0, fitted, "fitted", label=r"$\hat{y}$")
+    scene.path([fitted, y], "residual", label="$e$", away=0)
+    scene.right_angle(fitted, 0, y)
     scene.handle(route(b)[1], "t", role="rival")
     return scene
 
@@ -69,11 +67,11 @@ def coefficient_space(t: float) -> Scene:
     step = np.array([np.linalg.norm(v), 0])
     ends = foot + 1.1 * np.outer(shifts[[0, -1]], step)
     scene = Scene(title="The coefficients do not")
-    scene.path(ends, label="every solution", at=0.2, away=O2, gid="solutions")
-    scene.arrow(O2, foot + t * step, "rival", label="$b$")
-    scene.arrow(O2, foot, "fitted", label="shortest", at=0.5, away=ends[1])
-    scene.right_angle(foot, O2, ends[0])
-    scene.dots(O2, label="$0$", away=foot, gid="origin")
+    scene.path(ends, label="every solution", at=0.2, away=0)
+    scene.arrow(0, foot + t * step, "rival", label="$b$")
+    scene.arrow(0, foot, "fitted", label="shortest", at=0.5, away=ends[1])
+    scene.right_angle(foot, 0, ends[0])
+    scene.dots(0, label="$0$", away=foot)
     scene.handle(foot + t * step, "t", role="rival")
     return scene
 
@@ -81,7 +79,7 @@ def coefficient_space(t: float) -> Scene:
 def frame(t: float) -> list[Scene]:
     b = shortest + t * v
     left, right = observation_space(b), coefficient_space(t)
-    entries = ", ".join(f"{entry:z.1f}" for entry in b).replace("-", "−")
+    entries = ", ".join(f"{entry:z.1f}" for entry in b)
     right.readout("$b$", f"({entries})", "rival")
     right.readout(r"$\|b\|$", f"{np.linalg.norm(b):.2f}", "rival")
     right.readout(r"$\|e\|$", f"{np.linalg.norm(y - X @ b):.2f}", "residual")

@@ -95,15 +95,14 @@ def frame(misfit: float) -> Scene:
         points = np.column_stack([powers, results[misfit][method]])
         refused = np.isnan(points[:, 1])
         kept = points[~refused]
-        scene.path(kept, role, width=0.7, gid=method)
-        scene.dots(kept, role, marker=marker, gid=f"{method}-points")
-        scene.label(kept[-1], method, role, away=kept[-1] - side, gid=method)
+        scene.path(kept, role, width=0.7)
+        scene.dots(kept, role, marker=marker)
+        scene.label(kept[-1], method, role, away=kept[-1] - side)
         if refused.any():
             points[:, 1] = 3 - 1.5 * place
-            scene.dots(points[refused], role, marker="ring", gid=f"{method}-rings")
+            scene.dots(points[refused], role, marker="ring")
             first, note = points[refused][0], f"{method} refuses"
-            beside = first - [0.2, 0]
-            scene.label(beside, note, role, away=first, gid=f"{method}-rings")
+            scene.label(first - [0.2, 0], note, role, away=first)
     return scene
 
 

@@ -43,43 +43,39 @@ titles = {
 
 
 def construction(step: float) -> Scene:
-    corner, first, second = [0, 0], [r11, 0], [r12, r22]
+    first, second = [r11, 0], [r12, r22]
     scene = Scene(title=titles[int(step)])
-    scene.arrow(corner, first, "predictor", label="$x_1$", gid="x1")
-    scene.arrow(corner, second, "predictor", label="$x_2$", gid="x2")
+    scene.arrow(0, first, "predictor", label="$x_1$")
+    scene.arrow(0, second, "predictor", label="$x_2$")
     if step >= 2:
-        scene.arrow(corner, [1, 0], "accent", gid="q1")
-        scene.label([corner, [1, 0]], "$q_1$", "accent", away=second, gid="q1")
+        scene.arrow(0, [1, 0], "accent", label="$q_1$", at=0.5, away=second)
     if step >= 3:
         top, foot = [0, r22], [r12, 0]
-        scene.path([second, top], dashed=True, label="$r_{12}$", away=corner, gid="r12")
-        scene.path([second, foot], dashed=True, label="$r_{22}$", away=top, gid="r22")
-        scene.arrow(corner, top, "guide", gid="rest")
-        scene.right_angle(corner, first, top)
+        scene.path([second, top], dashed=True, label="$r_{12}$", away=0)
+        scene.path([second, foot], dashed=True, label="$r_{22}$", away=top)
+        scene.arrow(0, top, "guide")
+        scene.right_angle(0, first, top)
     if step >= 4:
-        scene.arrow(corner, [0, 1], "accent", gid="q2")
-        scene.label([corner, [0, 1]], "$q_2$", "accent", away=first, gid="q2")
+        scene.arrow(0, [0, 1], "accent", label="$q_2$", at=0.5, away=first)
     return scene
 
 
 # %%
 # The second panel uses the result: each unit vector takes its own shadow of y.
-origin = np.zeros(3)
 shadows = np.array([(q1 @ y) * q1, (q2 @ y) * q2])
 fitted = shadows.sum(axis=0)
 space = Scene(title="Then add the two shadows", up=np.cross(q1, q2), right=fitted)
 space.elev, space.azim = 32, -111
-space.views = {"from above": (90, -90)}
 space.plane(q1, q2, [fitted, q1, q2])
-space.segments(origin, shadows, "fitted", width=0.5, gid="shadows")
-space.segments(shadows, fitted, "fitted", dashed=True, width=0.5, gid="sum")
+space.segments(0, shadows, "fitted", width=0.5)
+space.segments(shadows, fitted, "fitted", dashed=True, width=0.5)
 for j, (q, shadow) in enumerate(zip([q1, q2], shadows, strict=True), 1):
-    space.dots(shadow, "fitted", label=f"$z_{j}q_{j}$", away=fitted, gid=f"z{j}")
-    space.arrow(origin, q, "accent", label=f"$q_{j}$", at=0.6, away=fitted, gid=f"q{j}")
-space.arrow(origin, y, "data", label="$y$")
-space.arrow(origin, fitted, "fitted", label=r"$\hat{y}$")
-space.path([fitted, y], "residual", label="$e$", away=origin)
-space.right_angle(fitted, origin, y)
+    space.dots(shadow, "fitted", label=f"$z_{j}q_{j}$", away=fitted)
+    space.arrow(0, q, "accent", label=f"$q_{j}$", at=0.6, away=fitted)
+space.arrow(0, y, "data", label="$y$")
+space.arrow(0, fitted, "fitted", label=r"$\hat{y}$")
+space.path([fitted, y], "residual", label="$e$", away=0)
+space.right_angle(fitted, 0, y)
 
 
 def frame(step: float) -> list[Scene]:

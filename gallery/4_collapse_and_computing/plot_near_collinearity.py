@@ -27,7 +27,6 @@ start = 20
 # point, travel parallel to :math:`\predictor{x_2}` until you meet the line of
 # :math:`\predictor{x_1}`. The second panel does so, for both coefficients, at every
 # point on the rim of the disc.
-origin = np.zeros(2)
 turns = np.linspace(0, 2 * np.pi, 49)
 rim = doubt * np.column_stack([np.cos(turns), np.sin(turns)])
 
@@ -41,23 +40,23 @@ def frame(angle: float) -> list[Scene]:
     landed = np.outer(b[0] + np.array([-1, 1]) * doubt / sine, x1)
 
     plane = Scene(title="Doubt about the fit")
-    plane.line(origin, x1, gid="axis")
-    plane.polygon([*grazed, *landed[::-1]], "rival", tint=0.08, gid="band")
-    plane.segments(grazed, landed, "rival", dashed=True, width=0.6, gid="edges")
-    plane.polygon(fitted + rim, "fitted", tint=0.2, width=0.5, gid="disc")
-    plane.dots(fitted, "fitted", gid="fit")
+    plane.line(0, x1)
+    plane.polygon([*grazed, *landed[::-1]], "rival", tint=0.08)
+    plane.segments(grazed, landed, "rival", dashed=True, width=0.6)
+    plane.polygon(fitted + rim, "fitted", tint=0.2, width=0.5)
+    plane.dots(fitted, "fitted")
     plane.label(fitted + doubt * x2, r"$\hat{y}$", "fitted", away=fitted)
     plane.path(landed, "rival", width=2.4, label="$b_1 x_1$", away=fitted)
-    plane.arrow(origin, x1, "predictor", label="$x_1$", at=0.6, away=x2, gid="x1")
-    plane.arrow(origin, x2, "predictor", label="$x_2$", gid="x2")
-    plane.arc(origin, x1, x2, label=r"$\varphi$", radius=0.62)
+    plane.arrow(0, x1, "predictor", label="$x_1$", at=0.6, away=x2)
+    plane.arrow(0, x2, "predictor", label="$x_2$")
+    plane.arc(0, x1, x2, label=r"$\varphi$", radius=0.62)
     plane.handle(x2, "angle", role="predictor")
 
     reached = np.linalg.solve(X, (fitted + rim).T).T
     space = Scene(title="Doubt about the coefficients", equal=True)
     space.xlabel, space.ylabel = "$b_1$", "$b_2$"
-    space.polygon(reached, "rival", width=1, gid="ellipse")
-    space.path(b + rim, dashed=True, gid="circle")
+    space.polygon(reached, "rival", width=1)
+    space.path(b + rim, dashed=True)
     space.dots(b, "fitted")
     space.readout("Correlation", f"{cosine:.3f}", "predictor")
     space.readout(r"$1/\sin\varphi$", f"{1 / sine:.2f}", "rival")

@@ -42,14 +42,13 @@ def frame(place: float, miss: float) -> Scene:
     scene.path(np.column_stack([span, model.predict(span)]), "fitted")
     roomy = abs(foot[1] - expected) > 0.4 * np.ptp(y)
     pull = "$h_i m_i$" if roomy else ""
-    scene.path([foot, [place, expected]], dashed=True, label=pull, gid="pull")
+    scene.path([foot, [place, expected]], dashed=True, label=pull)
     scene.path([foot, point], "residual", label="$e_i$" if miss else "")
     scene.dots(np.column_stack([x, y]))
-    scene.dots(point, radius=4, marker="square", gid="point")
+    scene.dots(point, radius=4, marker="square")
     scene.handle(point, "place", "miss")
-    residual = f"{model.residuals[-1]:z.2f}".replace("-", "−")
     scene.readout("Leverage $h_i$", f"{model.leverage[-1]:.2f}", "fitted")
-    scene.readout("Residual", residual, "residual")
+    scene.readout("Residual", f"{model.residuals[-1]:z.2f}", "residual")
     scene.readout("Cook’s distance", f"{model.cooks_distance[-1]:.2f}")
     return scene
 

@@ -23,7 +23,6 @@ x = np.array([1.0, 2, 3, 4, 5, 6, 7, 13])
 # %%
 # The data are the axis :math:`u_i` of observation space, and their fit is the column
 # :math:`Hu_i` of the hat matrix. The second panel is the flat slice that holds both.
-origin = np.zeros(2)
 quarter = np.linspace(0, np.pi / 2, 31)
 
 
@@ -34,11 +33,10 @@ def frame(i: float) -> list[Scene]:
     top, reached = [x[row], 1], [x[row], model.fitted[row]]
 
     data = Scene(title="Lift one point by 1", xlabel="$x$", ylabel="")
-    data.line(origin, [1, 0], gid="zero")
+    data.line(0, [1, 0])
     data.path(np.column_stack([x, model.fitted])[[x.argmin(), x.argmax()]], "fitted")
     data.path([reached, top], "residual", width=0.7)
-    data.path([[x[row], 0], reached], "fitted", dashed=True, width=0.7, gid="h")
-    data.label([[x[row], 0], reached], "$h_i$", "fitted", gid="h")
+    data.path([[x[row], 0], reached], "fitted", dashed=True, width=0.7, label="$h_i$")
     data.dots(np.column_stack([x, u]), radius=3)
     data.handle(top, "i")
 
@@ -46,14 +44,14 @@ def frame(i: float) -> list[Scene]:
     foot = tip * [1, 0]
     space = Scene(title="The same, as a vector")
     space.path(np.column_stack([np.cos(quarter), np.sin(quarter)]), dashed=True)
-    space.path([[-0.15, 0], [1.45, 0]], "predictor", width=0.7, gid="span")
-    space.label([1.2, 0], "column space", "predictor", away=[1.2, 1], gid="span")
-    space.polygon([origin, foot, tip], tint=0.1, gid="triangle")
-    space.arrow(origin, tip, "data", label="$u_i$")
-    space.arrow(origin, foot, "fitted", label="$Hu_i$", at=0.5, away=tip)
+    space.path([[-0.15, 0], [1.45, 0]], "predictor", width=0.7)
+    space.label([1.2, 0], "column space", "predictor", away=[1.2, 1])
+    space.polygon([0, foot, tip], tint=0.1)
+    space.arrow(0, tip, "data", label="$u_i$")
+    space.arrow(0, foot, "fitted", label="$Hu_i$", at=0.5, away=tip)
     space.path([foot, tip], "residual")
-    space.right_angle(foot, origin, tip)
-    space.arc(origin, [1, 0], tip, label=r"$\alpha_i$", radius=0.17)
+    space.right_angle(foot, 0, tip)
+    space.arc(0, [1, 0], tip, label=r"$\alpha_i$", radius=0.17)
     angle = np.degrees(np.arctan2(tip[1], tip[0]))
     space.readout(r"$\alpha_i$", f"{angle:.1f}°")
     space.readout(r"$h_i = \cos^2\alpha_i$", f"{model.fitted[row]:.3f}", "fitted")

@@ -25,7 +25,6 @@ start = 50
 # %%
 # The residual is perpendicular to this plane, so it has no say in either slope, and
 # the fit can stand in for the data.
-origin = np.zeros(2)
 x1 = np.array([1.0, 0])
 
 
@@ -36,24 +35,21 @@ def frame(angle: float) -> Scene:
     A, P = b1 * x1, alone * x1
 
     scene = Scene(height=0.8)
-    scene.line(origin, x1, gid="axis")
-    scene.path([D, A], "fitted", dashed=True, width=0.6, gid="parallel")
-    scene.label([D, A], "$b_2x_2$", "fitted", away=origin, at=0.6, gid="parallel")
-    scene.path([D, P], "rival", width=0.8, gid="perpendicular")
+    scene.line(0, x1)
+    scene.path([D, A], "fitted", dashed=True, width=0.6)
+    scene.label([D, A], "$b_2x_2$", "fitted", away=0, at=0.6)
+    scene.path([D, P], "rival", width=0.8)
     scene.right_angle(P, P + x1, D, size=0.07)
-    scene.arrow(origin, x1, "predictor", label="$x_1$", away=D, gid="x1")
-    scene.arrow(origin, x2, "predictor", label="$x_2$", gid="x2")
-    scene.arrow(origin, D, "fitted", label="$D$", gid="D")
-    scene.dots(origin, label="$O$", away=[1, 1], gid="O")
-    scene.dots(A, "fitted", label="$A$", away=[b1, 1], radius=3, gid="A")
-    scene.dots(P, "rival", label="$P$", away=[alone, 1], marker="square", gid="P")
+    scene.arrow(0, x1, "predictor", label="$x_1$", away=D)
+    scene.arrow(0, x2, "predictor", label="$x_2$")
+    scene.arrow(0, D, "fitted", label="$D$")
+    scene.dots(0, label="$O$", away=[1, 1])
+    scene.dots(A, "fitted", label="$A$", away=[b1, 1], radius=3)
+    scene.dots(P, "rival", label="$P$", away=[alone, 1], marker="square")
     scene.handle(x2, "angle", role="predictor")
-    for label, value, role in [
-        ("Correlation", x1 @ x2, "predictor"),
-        ("Slope given $x_2$", b1, "fitted"),
-        ("Slope alone", alone, "rival"),
-    ]:
-        scene.readout(label, f"{value:z.2f}".replace("-", "−"), role)
+    scene.readout("Correlation", f"{x1 @ x2:z.2f}", "predictor")
+    scene.readout("Slope given $x_2$", f"{b1:z.2f}", "fitted")
+    scene.readout("Slope alone", f"{alone:z.2f}", "rival")
     return scene
 
 

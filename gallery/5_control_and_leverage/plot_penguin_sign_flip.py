@@ -59,17 +59,17 @@ def frame(share: float) -> Scene:
     scene = Scene(xlabel=x_label, ylabel=y_label, xlim=xlim, height=1.15)
     clouds = {name: moved[rows] for name, rows in zip(names, members.T, strict=True)}
     for (name, cloud), (role, marker) in zip(clouds.items(), looks, strict=True):
-        scene.dots(cloud, role, marker=marker, radius=1.8, opacity=0.6, gid=name)
+        scene.dots(cloud, role, marker=marker, radius=1.8, opacity=0.6)
         ends = stretch(cloud, within)
-        scene.label(ends[1], name, role, away=ends[0], gid=name)
-    for name, cloud in clouds.items():
-        scene.path(stretch(cloud, within), "fitted", gid=f"{name}-line")
+        scene.label(ends[1], name, role, away=ends[0])
+    for cloud in clouds.values():
+        scene.path(stretch(cloud, within), "fitted")
     ends = stretch(moved, slope)
     scene.path(ends, "rival", dashed=True, width=1.3)
     scene.label(ends[1], "all birds", "rival", away=ends[0])
     scene.handle(clouds[names[-1]].mean(axis=0), "share", role="fitted")
-    scene.readout("Slope of all birds", f"{slope:+.3f}".replace("-", "−"), "rival")
-    scene.readout("Slope given species", f"{within:+.3f}".replace("-", "−"), "fitted")
+    scene.readout("Slope of all birds", f"{slope:+.3f}", "rival")
+    scene.readout("Slope given species", f"{within:+.3f}", "fitted")
     return scene
 
 

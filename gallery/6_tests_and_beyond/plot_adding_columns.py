@@ -28,14 +28,14 @@ tip = np.array([2.0, 1.7, 1.5])  # the data vector in the first panel
 
 # %%
 # The old model is the first axis, and the new model is the level plane.
-origin, old, new = np.zeros(3), tip * [1, 0, 0], tip * [1, 1, 0]
-nested = Scene(title="A line inside a plane", elev=24, azim=-32)
+old, new = tip * [1, 0, 0], tip * [1, 1, 0]
+nested = Scene(title="A line inside a plane", up=[0, 0, 1], elev=24, azim=-32)
 nested.plane([1, 0, 0], [0, 1, 0], [1.25 * new, -0.1 * new])
-nested.path([-0.2 * old, 1.35 * old], "predictor", gid="old-model")
-nested.label(1.35 * old, "old model", "predictor", away=origin, gid="old-model")
-nested.polygon([old, new, tip], "residual", tint=0.08, gid="triangle")
-nested.arrow(origin, tip, label="$y$")
-nested.arrow(origin, old, "rival", label=r"$\hat y_0$", at=0.6, away=new, gid="old")
+nested.path([-0.2 * old, 1.35 * old], "predictor")
+nested.label(1.35 * old, "old model", "predictor", away=0)
+nested.polygon([old, new, tip], "residual", tint=0.08)
+nested.arrow(0, tip, label="$y$")
+nested.arrow(0, old, "rival", label=r"$\hat y_0$", at=0.6, away=new)
 nested.arrow(old, new, "fitted", label=r"$\hat y-\hat y_0$", at=0.5, away=tip)
 nested.arrow(old, tip, "rival", label="$e_0$", at=0.55, away=new, dashed=True)
 nested.arrow(new, tip, "residual", label="$e$", at=0.5, away=old)

@@ -50,20 +50,20 @@ scene = Scene(
     elev=10, azim=-78, height=1.1, views={"side on": (0, -90), "along x": (0, 0)}
 )
 for order in [0, 1, 2], [1, 0, 2], [1, 2, 0]:
-    scene.path(ring(0)[:, order], opacity=0.5, gid="sphere")
+    scene.path(ring(0)[:, order], opacity=0.5)
 for side in 1, -1:
-    scene.path(ring(side * cosine), "accent", width=0.8, gid=f"cap{side}")
+    scene.path(ring(side * cosine), "accent", width=0.8)
     # Each cap is a dome, tinted a petal at a time from its pole to its rim.
     angles = np.linspace(0, np.arccos(cosine), 7)
     dome = np.array([ring(side * along) for along in np.cos(angles)])
     for k in range(0, len(turns) - 1, 4):
         petal = np.vstack([dome[:, k], dome[-1, k : k + 4], dome[::-1, k + 4]])
-        scene.polygon(petal, "accent", tint=0.13, gid=f"cap{side}-{k}")
-scene.dots(directions[~as_close], "guide", radius=1.2, opacity=0.6, gid="far")
-scene.dots(directions[as_close], "accent", radius=2.1, gid="close")
-origin, tip = [0, 0, 0], [cosine, 0, sine]
+        scene.polygon(petal, "accent", tint=0.13)
+scene.dots(directions[~as_close], "guide", radius=1.2, opacity=0.6)
+scene.dots(directions[as_close], "accent", radius=2.1)
+tip = [cosine, 0, sine]
 scene.path([[-1.4, 0, 0], [1.4, 0, 0]], "predictor", label="line of $x$", at=0.97)
-scene.arrow(origin, tip, label="$y$")
-scene.arc(origin, [1, 0, 0], tip, label=r"$\theta$", radius=0.38)
+scene.arrow(0, tip, label="$y$")
+scene.arc(0, [1, 0, 0], tip, label=r"$\theta$", radius=0.38)
 figures.draw(scene)
 plt.show()

@@ -32,7 +32,6 @@ errors = np.random.default_rng(12).normal(0, sigma, (samples, 3))
 basis = np.linalg.qr(X, mode="complete").Q
 tips = errors @ basis
 shadows, residuals = tips * [1, 1, 0], tips * [0, 0, 1]
-origin = np.zeros(3)
 turns = np.linspace(0, 2 * np.pi, 61)
 reach = 1.05 * np.linalg.norm(shadows, axis=1).max()
 disc = reach * np.column_stack([np.cos(turns), np.sin(turns), 0 * turns])
@@ -50,22 +49,18 @@ def frame(sample: int) -> list[Scene]:
     cloud.dots(points, radius=3.5)
 
     tip, shadow, e = tips[sample - 1], shadows[sample - 1], residuals[sample - 1]
-    space = Scene(
-        title="Two dimensions absorbed, one left",
-        elev=22,
-        azim=-70,
-        views={"edge on": (0, -90), "from above": (90, -90)},
-    )
-    space.polygon(disc, "predictor", tint=0.1, gid="plane")
-    space.path(np.outer([-1.1, 1.1], abs(residuals).max(axis=0)), gid="normal")
-    space.dots(shadows, "fitted", radius=1.6, opacity=0.45, gid="shadows")
-    space.dots(residuals, "residual", radius=1.8, opacity=0.45, gid="residuals")
+    space = Scene(up=[0, 0, 1], elev=22, azim=-70)
+    space.title = "Two dimensions absorbed, one left"
+    space.polygon(disc, "predictor", tint=0.1)
+    space.path(np.outer([-1.1, 1.1], abs(residuals).max(axis=0)))
+    space.dots(shadows, "fitted", radius=1.6, opacity=0.45)
+    space.dots(residuals, "residual", radius=1.8, opacity=0.45)
     space.segments([shadow, e], tip, dashed=True)
-    space.arrow(origin, shadow, "fitted", label=r"$H\varepsilon$")
-    space.arrow(origin, e, "residual", label="$e$", at=0.75, away=tip)
-    space.arrow(origin, tip, "accent", label=r"$\varepsilon$")
-    space.right_angle(origin, shadow, e)
-    entries = ", ".join(f"{value:.2f}" for value in fit.residuals).replace("-", "−")
+    space.arrow(0, shadow, "fitted", label=r"$H\varepsilon$")
+    space.arrow(0, e, "residual", label="$e$", at=0.75, away=tip)
+    space.arrow(0, tip, "accent", label=r"$\varepsilon$")
+    space.right_angle(0, shadow, e)
+    entries = ", ".join(f"{value:.2f}" for value in fit.residuals)
     space.readout("$e$", f"({entries})", "residual")
     space.readout(r"$\|\varepsilon\|^2$", f"{tip @ tip:.2f}", "accent")
     space.readout(r"$\|e\|^2$", f"{fit.ss_residual:.2f}", "residual")

@@ -47,7 +47,7 @@ band = Scene(
     ylabel="weighted residual",
     xticks={np.log(value): str(value) for value in (500, 1000, 2000, 4000)},
 )
-band.line([0, 0], [1, 0], "fitted")
+band.line(0, [1, 0], "fitted")
 band.dots(
     np.column_stack([np.log(income), weighted.residuals]),
     "residual",

@@ -57,27 +57,25 @@ def frame(strength: float) -> list[Scene]:
     # Lengths are in units of x, and z is drawn below it.
     tip = vectors.fitted[:2] * [1, -1] / vectors.x1[0]
     towards = vectors.x2[:2] * [1, -1] / np.linalg.norm(vectors.x2)
-    origin, foot, landing = np.outer([0, ordinary[shown], instrumental[shown]], [1, 0])
+    foot, landing = np.outer([ordinary[shown], instrumental[shown]], [1, 0])
     corner = (tip @ towards) * towards
     plane = Scene(title="One sample, in the plane of $x$ and $z$")
     marks = [0, beta, foot[0], landing[0]]
     span = np.outer([1.15 * min(marks), 1.15 * max(marks)], [1, 0])
     farther = max(corner, landing, key=lambda point: np.linalg.norm(point - tip))
-    plane.path(span, "predictor", label="$x$", at=1, gid="x")
-    plane.path([origin, 1.2 * corner], "predictor", label="$z$", at=1, gid="z")
-    plane.arrow(origin, tip, label="shadow of $y$")
-    plane.path([tip, foot], "fitted", width=0.6, gid="perpendicular")
-    plane.path([tip, farther], "rival", dashed=True, gid="oblique")
-    plane.path(
-        [[beta, 0], tip], "accent", label=r"$\varepsilon$", away=origin, width=0.8
-    )
-    plane.right_angle(foot, origin, tip)
-    plane.right_angle(corner, origin, tip, gid="instrument-angle")
+    plane.path(span, "predictor", label="$x$", at=1)
+    plane.path([0, 1.2 * corner], "predictor", label="$z$", at=1)
+    plane.arrow(0, tip, label="shadow of $y$")
+    plane.path([tip, foot], "fitted", width=0.6)
+    plane.path([tip, farther], "rival", dashed=True)
+    plane.path([[beta, 0], tip], "accent", label=r"$\varepsilon$", away=0, width=0.8)
+    plane.right_angle(foot, 0, tip)
+    plane.right_angle(corner, 0, tip)
     plane.dots(
         [beta, 0], "accent", label=r"$x\beta$", away=tip, radius=4, marker="square"
     )
-    plane.dots(foot, "fitted", label="LS", away=tip, radius=3.5, gid="ls")
-    plane.dots(landing, "rival", label="IV", away=[tip[0], -tip[1]], radius=3, gid="iv")
+    plane.dots(foot, "fitted", label="LS", away=tip, radius=3.5)
+    plane.dots(landing, "rival", label="IV", away=[tip[0], -tip[1]], radius=3)
 
     chart = Scene(title=f"{samples:,} samples", xlabel="estimated slope", yticks={})
     for estimates, role, name in [
@@ -86,9 +84,9 @@ def frame(strength: float) -> list[Scene]:
     ]:
         counts = np.histogram(estimates, edges)[0]
         steps = np.column_stack([edges.repeat(2), np.pad(counts.repeat(2), 1)])
-        chart.polygon(steps, role, tint=0.18, width=0.6, gid=name)
+        chart.polygon(steps, role, tint=0.18, width=0.6)
         peak = steps[steps[:, 1].argmax()]
-        chart.label(peak, name, role, away=[beta + confounding / 8, 0], gid=name)
+        chart.label(peak, name, role, away=[beta + confounding / 8, 0])
         chart.readout(f"{name} median", f"{np.median(estimates):.2f}", role)
     chart.line([beta, 0], [0, 1], "accent", label=r"$\beta$", at=0.92, dashed=True)
     angle = np.degrees(np.arccos(towards[0]))

@@ -26,7 +26,7 @@ samples = 80
 # Take two observations and one column, and turn the page so that the column points
 # to the right. The cloud is centred on the true point, and the circle has a radius of
 # two standard deviations.
-x, up, origin = np.array([[1.0, 0.0], [0.0, 1.0], [0.0, 0.0]])
+x, up = np.eye(2)
 radius = 2.0
 cloud = np.random.default_rng(5).normal(size=(samples, 2))
 turns = np.linspace(0, 2 * np.pi, 61)
@@ -47,29 +47,27 @@ def frame(tilt: float) -> list[Scene]:
     ends = np.outer([-radius, radius], x)
 
     space = Scene(title="The cloud and its shadows")
-    space.polygon(circle, "guide", tint=0.07, width=1, gid="circle")
+    space.polygon(circle, "guide", tint=0.07, width=1)
     space.dots(cloud, radius=1.3, opacity=0.45)
     space.path(1.15 * ends / np.cos(steepest), "predictor", label="line of $x$", at=1)
     space.segments(ends - radius * up, ends + radius * up, "fitted", width=0.35)
     touches = np.outer([-radius, radius], rival / spread)
     beyond = 0.55 * radius * np.outer([-1, 1], ray) * np.sign(tilt or 1)
     space.segments(touches + beyond, spread * ends, "rival", dashed=True, width=0.8)
-    space.path(spread * ends, "rival", width=4.5, opacity=0.4, gid="long")
-    space.path(ends, "fitted", width=1.3, gid="short")
-    space.dots(origin, "accent", label=r"$x\beta$", radius=4, marker="square")
+    space.path(spread * ends, "rival", width=4.5, opacity=0.4)
+    space.path(ends, "fitted", width=1.3)
+    space.dots(0, "accent", label=r"$x\beta$", radius=4, marker="square")
     space.handle(touches[1], "tilt", role="rival")
 
     recipe = Scene(title="The multipliers")
     allowed = best + np.outer(np.tan(np.radians([min(tilts) - 5, max(tilts) + 2])), up)
-    recipe.path(allowed, label=r"$\ell'x=1$", at=0.8, away=origin, gid="unbiased")
+    recipe.path(allowed, label=r"$\ell'x=1$", at=0.8, away=0)
     recipe.path([-0.3 * x, 1.8 * x], "predictor", label="line of $x$", at=0.95)
-    recipe.arrow(
-        origin, best, "fitted", label=r"$\ell_0$", at=0.6, away=rival + 1e-3 * up
-    )
-    recipe.arrow(origin, rival, "rival", label=r"$\ell$", at=0.6, away=best - 1e-3 * up)
-    recipe.arrow(best, rival, "guide", label="$d$" if tilt else "", at=0.5, away=origin)
-    recipe.right_angle(best, origin, rival, size=0.09)
-    recipe.arc(origin, best, rival, label=r"$\alpha$", radius=0.3)
+    recipe.arrow(0, best, "fitted", label=r"$\ell_0$", at=0.6, away=rival + 1e-3 * up)
+    recipe.arrow(0, rival, "rival", label=r"$\ell$", at=0.6, away=best - 1e-3 * up)
+    recipe.arrow(best, rival, "guide", label="$d$" if tilt else "", at=0.5, away=0)
+    recipe.right_angle(best, 0, rival, size=0.09)
+    recipe.arc(0, best, rival, label=r"$\alpha$", radius=0.3)
     recipe.handle(rival, "tilt", role="rival")
     recipe.readout("shadow, against the shortest", f"× {spread:.2f}", "rival")
     recipe.readout("variance", f"× {spread**2:.2f}", "rival")
@@ -79,7 +77,7 @@ def frame(tilt: float) -> list[Scene]:
 live = Live(
     frame,
     "Tilt the rays, and look for a shadow shorter than the upright rays cast.",
-    tilt=slider("Tilt α", tilts, start_tilt, lambda t: f"{t}°".replace("-", "−")),
+    tilt=slider("Tilt α", tilts, start_tilt, "{}°"),
 )
 figures.draw(live)
 plt.show()

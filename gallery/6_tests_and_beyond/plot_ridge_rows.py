@@ -33,7 +33,7 @@ ordinary = linreg.solve(x[:, None], y)[0]
 # The second panel is the plane of the column and the extra axis. The ordinary residual
 # is perpendicular to both, so projecting :math:`y` is the same as projecting its
 # ordinary fit.
-origin, column, fitted = np.outer([0, size, ordinary * size], [1, 0])
+column, fitted = np.outer([size, ordinary * size], [1, 0])
 turns = np.linspace(0, np.pi, 41)
 half_circle = fitted[0] / 2 * np.column_stack([1 + np.cos(turns), np.sin(turns)])
 
@@ -43,44 +43,29 @@ def frame(root: float) -> list[Scene]:
     cloud = Scene(
         title="One invented point", xlabel="centred $x$", ylabel="centred $y$"
     )
-    cloud.line(origin, [1, 0], gid="axis")
-    cloud.line(origin, [1, ordinary], "fitted", label="least squares")
-    cloud.line(origin, [1, ridge], "rival", label="ridge", dashed=True)
+    cloud.line(0, [1, 0])
+    cloud.line(0, [1, ordinary], "fitted", label="least squares")
+    cloud.line(0, [1, ridge], "rival", label="ridge", dashed=True)
     cloud.path([[root, 0], [root, ridge * root]], "residual", width=0.7)
     cloud.dots(np.column_stack([x, y]))
-    cloud.dots(
-        [root, 0],
-        "rival",
-        label=r"$(\sqrt{\lambda},0)$",
-        radius=4,
-        marker="square",
-        away=[root, ordinary],
-        gid="extra",
-    )
+    cloud.dots([root, 0], "rival", radius=4, marker="square")
+    cloud.label([root, 0], r"$(\sqrt{\lambda},0)$", "rival", away=[root, ordinary])
     cloud.handle([root, 0], "root", role="rival")
 
     lifted = np.array([size, root])
     foot, shrunk = ridge * lifted, ridge * column
     space = Scene(title="One extra dimension")
-    space.path(half_circle, gid="half-circle")
-    space.path([origin, column], "predictor", width=0.7, gid="base")
-    space.path([column, lifted], "predictor", dashed=True, width=0.7, gid="lift")
-    space.arrow(origin, fitted, "fitted", label=r"$\hat y$")
-    space.path([origin, foot, fitted], "rival", width=0.6, gid="projection")
-    space.arrow(
-        origin,
-        lifted,
-        "predictor",
-        label=r"$(x,\sqrt{\lambda})$",
-        away=fitted,
-        width=1.4,
-    )
-    space.dots(
-        column, "predictor", label="$x$", away=column + column[::-1], gid="column"
-    )
-    space.arc(origin, column, lifted, label=r"$\alpha$", radius=0.3 * size)
-    space.path([foot, shrunk], "rival", dashed=True, width=0.7, gid="drop")
-    space.right_angle(foot, origin, fitted)
+    space.path(half_circle)
+    space.path([0, column], "predictor", width=0.7)
+    space.path([column, lifted], "predictor", dashed=True, width=0.7)
+    space.arrow(0, fitted, "fitted", label=r"$\hat y$")
+    space.path([0, foot, fitted], "rival", width=0.6)
+    space.arrow(0, lifted, "predictor", width=1.4)
+    space.label(lifted, r"$(x,\sqrt{\lambda})$", "predictor", away=fitted)
+    space.dots(column, "predictor", label="$x$", away=column + column[::-1])
+    space.arc(0, column, lifted, label=r"$\alpha$", radius=0.3 * size)
+    space.path([foot, shrunk], "rival", dashed=True, width=0.7)
+    space.right_angle(foot, 0, fitted)
     space.dots(
         shrunk, "rival", label="ridge fit", away=shrunk + column[::-1], radius=3.5
     )

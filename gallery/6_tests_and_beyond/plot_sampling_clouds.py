@@ -50,11 +50,11 @@ for L, role, name, marker, at in [
     one.line([0, intercept], [1, slope], role, label=name, at=at, dashed=dashed)
     many.dots(estimates, role, radius=1.6, marker=marker, opacity=0.6)
     ellipse = beta + 2 * sigma * circle @ np.linalg.cholesky(L @ L.T).T
-    many.path(ellipse, role, dashed=dashed, width=0.8, gid=f"{role}-ellipse")
+    many.path(ellipse, role, dashed=dashed, width=0.8)
     print(f"{name}: SD of the slope {estimates[:, 1].std():.2f}")
 points = np.column_stack([x, ys[shown]])
 one.dots(points)
-one.dots(points[[0, -1]], "rival", radius=5, marker="ring", gid="ends")
+one.dots(points[[0, -1]], "rival", radius=5, marker="ring")
 many.dots(beta, "accent", radius=3.5, marker="square")
 figures.draw([one, many])
 plt.show()

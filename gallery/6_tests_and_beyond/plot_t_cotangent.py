@@ -53,25 +53,24 @@ def frame(angle: float, n: int) -> list[Scene]:
     cloud.line([0, fit.coef[0]], [1, fit.coef[1]], "fitted", label=r"$\hat y$")
     cloud.dots(np.column_stack([x, y]))
 
-    origin, tip = [0, 0], rim(0, np.radians(angle), 2)[-1]
+    tip = rim(0, np.radians(angle), 2)[-1]
     foot, edge = [tip[0], 0], critical_angle(n)
     fan = Scene(title=f"Shaded: significant at {level:.0%}")
     for side in 1, -1:
-        wedge = np.vstack([origin, rim(0, edge, 20) * [side, 1]])
-        fan.polygon(wedge, "accent", tint=0.16, width=0.4, gid=f"wedge{side}")
-    fan.path(rim(0, np.pi, 60), gid="rim")
+        wedge = rim(0, edge, 20) * [side, 1]
+        fan.polygon([0, *wedge], "accent", tint=0.16, width=0.4)
+    fan.path(rim(0, np.pi, 60))
     fan.path([[-1.1, 0], [1.1, 0]], "predictor", label="line of $x$", at=0.12)
-    fan.arrow(origin, tip, label="$y$")
-    fan.arrow(origin, foot, "fitted", label=r"$\hat y$", at=0.6, away=tip)
-    fan.arrow(foot, tip, "residual", label="$e$", at=0.4, away=origin)
-    fan.right_angle(foot, origin, tip)
-    fan.arc(origin, [np.sign(90.5 - angle), 0], tip, label=r"$\theta$", radius=0.2)
+    fan.arrow(0, tip, label="$y$")
+    fan.arrow(0, foot, "fitted", label=r"$\hat y$", at=0.6, away=tip)
+    fan.arrow(foot, tip, "residual", label="$e$", at=0.4, away=0)
+    fan.right_angle(foot, 0, tip)
+    fan.arc(0, [np.sign(90.5 - angle), 0], tip, label=r"$\theta$", radius=0.2)
     fan.handle(tip, "angle")
-    t = np.round(fit.t[1], 2) + 0.0
-    p = fit.p[1]
+    t, p = fit.t[1], fit.p[1]
     fan.readout(r"$\theta$", f"{min(angle, 180 - angle):.0f}°")
     fan.readout("wedge", f"{np.degrees(edge):.0f}°", "accent")
-    fan.readout("$t$", f"{t:.2f}".replace("-", "−"))
+    fan.readout("$t$", f"{t:z.2f}")
     fan.readout("p-value", f"{p:.3f}" if p >= 0.001 else "< 0.001")
     return [cloud, fan]
 

@@ -27,7 +27,6 @@ start_stretch = 2.0
 # Multiply each row by the root of its weight and solve as usual. The points at the
 # same weighted distance from the data as the fit form a circle in the stretched space,
 # and so an ellipse in the original one.
-origin = np.zeros(2)
 turns = np.linspace(0, 2 * np.pi, 61)
 circle = np.column_stack([np.cos(turns), np.sin(turns)])
 unweighted = linreg.solve(x[:, None], y)[0]
@@ -44,15 +43,15 @@ def frame(stretch: float) -> list[Scene]:
     )
     for scene, scale in (plain, np.ones(2)), (stretched, roots):
         tip, foot = scale * y, scale * b * x
-        scene.polygon(scale * contour, "residual", tint=0.07, width=0.5, gid="contour")
-        scene.line(origin, scale * x, "predictor", label="line of $x$")
-        scene.arrow(origin, tip, label="$y$")
-        scene.arrow(origin, foot, "fitted", label=r"$\hat y$", away=tip)
-        scene.path([foot, tip], "residual", label="$e$", at=0.3, away=origin)
+        scene.polygon(scale * contour, "residual", tint=0.07, width=0.5)
+        scene.line(0, scale * x, "predictor", label="line of $x$")
+        scene.arrow(0, tip, label="$y$")
+        scene.arrow(0, foot, "fitted", label=r"$\hat y$", away=tip)
+        scene.path([foot, tip], "residual", label="$e$", at=0.3, away=0)
         scene.height = 1.15
-    plain.path([y, unweighted * x], dashed=True, gid="unweighted")
-    plain.right_angle(unweighted * x, origin, y)
-    stretched.right_angle(roots * b * x, origin, roots * y)
+    plain.path([y, unweighted * x], dashed=True)
+    plain.right_angle(unweighted * x, 0, y)
+    stretched.right_angle(roots * b * x, 0, roots * y)
     stretched.handle(roots * y, "stretch")
     plain.readout("weighted $b$", f"{b:.2f}", "fitted")
     plain.readout("unweighted $b$", f"{unweighted:.2f}", "guide")

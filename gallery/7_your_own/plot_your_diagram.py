@@ -24,24 +24,24 @@ y = np.array([3.0, 1.2, 2.0])
 # First compute every point. Nothing is placed by eye.
 on_plane = linreg.fit(np.column_stack([x1, x2]), y, intercept=False).fitted
 on_line = linreg.fit(x1, y, intercept=False).fitted
-origin = np.zeros(3)
 
 # %%
 # Then say what each thing is. Its role gives it the colour and the line that it has
-# everywhere else, in every style sheet. ``up`` lays the plane level. A right-angle
-# mark that is not true raises an error, so drawing the picture checks the claim.
+# everywhere else, in every style sheet. ``0`` is the origin, and ``up`` lays the plane
+# level. A right-angle mark that is not true raises an error, so drawing the picture
+# checks the claim.
 scene = Scene(up=y - on_plane, right=on_plane)
 scene.plane(x1, x2, around=[x1, x2, on_plane])
-scene.arrow(origin, x1, "predictor", label="$x_1$")
-scene.arrow(origin, y, "data", label="$y$")
-scene.arrow(origin, on_plane, "fitted", label=r"$\hat{y}$")
-scene.path([on_plane, y], "residual", label="$e$", away=origin)
+scene.arrow(0, x1, "predictor", label="$x_1$")
+scene.arrow(0, y, "data", label="$y$")
+scene.arrow(0, on_plane, "fitted", label=r"$\hat{y}$")
+scene.path([on_plane, y], "residual", label="$e$", away=0)
 scene.path([on_plane, on_line], "guide")
 scene.path([y, on_line], "rival", dashed=True)
-scene.right_angle(on_plane, origin, y)
+scene.right_angle(on_plane, 0, y)
 scene.right_angle(on_line, x1, on_plane)
-scene.right_angle(on_line, origin, y, "rival")
-scene.dots(origin, label="$O$", away=y)
+scene.right_angle(on_line, 0, y, "rival")
+scene.dots(0, label="$O$", away=y)
 
 figures.draw(scene)
 plt.show()
