@@ -123,7 +123,7 @@ def export_as_a_label_goes(dimension):
 def label_places(panel, frame):
     """Give the numbers of each label in frame 0 or 1, by its track."""
     places = {}
-    for index in panel["casts"][frame]:
+    for index in panel["trackLists"][frame]:
         track = panel["tracks"][index]
         if track["style"].get("gid") == "data-label":
             places[index] = [sum(steps[: frame + 1]) for steps in track["numbers"]]
