@@ -29,7 +29,7 @@ tip = np.array([2.0, 1.7, 1.5])  # the data vector in the first panel
 # %%
 # The old model is the first axis, and the new model is the level plane.
 old, new = tip * [1, 0, 0], tip * [1, 1, 0]
-nested = Scene(title="A line inside a plane", up=[0, 0, 1], elev=24, azim=-32)
+nested = Scene(title="A line inside a plane", elev=24, azim=-32)
 nested.plane([1, 0, 0], [0, 1, 0], [1.25 * new, -0.1 * new])
 nested.path([-0.2 * old, 1.35 * old], "predictor")
 nested.label(1.35 * old, "old model", "predictor", away=0)
