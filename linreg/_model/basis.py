@@ -1,6 +1,6 @@
 """An orthonormal basis of the column space, for standard errors and leverage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -8,34 +8,35 @@ import numpy as np
 from linreg._data.arrays import Array, Matrix
 from linreg._solvers.design import Design
 from linreg._solvers.extended import Sliced
-from linreg._solvers.factor import Factor, column_norms
-from linreg._solvers.refine import LARGE
+from linreg._solvers.factor import Factor
+from linreg._solvers.norms import column_norms
+from linreg._solvers.refine import MANY_ROWS
 
 
-@dataclass(frozen=True)
 class Basis:
     """The columns Q = AR⁻¹, made a block at a time.
 
-    With ill-conditioned A they are only roughly orthonormal. They are then formed
-    exactly and factored once more, which they are well enough conditioned to bear.
+    They are orthonormal only to about uκ², or uκ if R came from QR. Where that would
+    show, they are formed in extra precision and factored once more, as in CholeskyQR2.
     """
 
-    A: Design
-    factor: Factor
+    def __init__(self, A: Design, factor: Factor) -> None:
+        self.A, self.factor = A, factor
+        # Float64 will do while uκ² is 1e-14, or 1e-12 with many rows. Forming AR⁻¹
+        # cancels by κ, and each slice makes up for 2**18 of that.
+        plain = 100 if A.height >= MANY_ROWS else 10
+        self.depth = (factor.condition > plain) + (factor.condition > 1e6)
 
     @cached_property
-    def spread(self) -> Array:
+    def pinv_norms(self) -> Array:
         """The root of the diagonal of (A'A)⁻¹, for the unshifted columns."""
         if not self.depth:
-            return self.factor.spread
-        inverse = self._correction @ self.factor.inverse
-        spread = column_norms(self.A.unshift(inverse))
+            return self.factor.pinv_norms
+        norms = column_norms(self.A.unshift(self._correction @ self.factor.inverse))
         if self.A.ones:  # The intercept is the fit at zero, where much may cancel.
             zero = Matrix("", None, np.zeros_like(self.A.source.values[:1]))
-            spread[0] = column_norms(
-                self._block(replace(self.A, source=zero), slice(1))
-            )[0]
-        return spread
+            norms[:1] = column_norms(self.block(replace(self.A, source=zero), slice(1)))
+        return norms
 
     @cached_property
     def leverage(self) -> tuple[Array, Array]:
@@ -43,39 +44,36 @@ class Basis:
         A = self.A
         if len(self.factor.kept) == A.height:
             return np.ones(A.height), np.zeros(A.height)
-        leverage, extreme = np.empty(A.height), []
-        for rows in A.spans(2**16, 1024):
-            q = self._block(A, rows)
-            np.einsum("ij,ij->j", q, q, out=leverage[rows])
-            extreme.append(q[:, leverage[rows] > 0.999])
-        slack, high = 1 - leverage, np.flatnonzero(leverage > 0.999)
-        if high.size:  # The rest of a row of the hat matrix has squares h(1 - h).
-            squares, own = np.zeros(high.size), np.hstack(extreme).T
-            for rows in A.spans(2**16, 1024):
-                hat = own @ self._block(A, rows)
+        # Above 0.999, subtracting from 1 would lose more than three digits.
+        h, high_rows = np.empty(A.height), []
+        for rows in A.row_slices(2**16, 1024):
+            q = self.block(A, rows)
+            np.einsum("ij,ij->j", q, q, out=h[rows])
+            high_rows.append(q[:, h[rows] > 0.999])
+        complement, high = 1 - h, np.flatnonzero(h > 0.999)
+        if high.size:  # As H² = H, the rest of a row of H has squares h(1 - h).
+            squares, q = np.zeros(high.size), np.hstack(high_rows).T
+            for rows in A.row_slices(2**16, 1024):
+                hat = q @ self.block(A, rows)
                 hat[high[:, None] == np.arange(hat.shape[1]) + rows.start] = 0
                 squares += np.vecdot(hat, hat)
-            slack[high] = np.where(squares > 1e-20, squares / leverage[high], 0)
-            leverage[high] = 1 - slack[high]
-        return leverage, slack
+            # Entries of H under 1e-10 are taken for rounding error (empirical).
+            complement[high] = np.where(squares > 1e-20, squares / h[high], 0)
+            h[high] = 1 - complement[high]
+        return h, complement
 
-    @property
-    def depth(self) -> int:
-        """How many exact slices Q needs."""
-        plain = 100 if self.A.height >= LARGE else 10
-        return (self.factor.condition > plain) + (self.factor.condition > 1e6)
+    def block(self, A: Design, rows: slice) -> Array:
+        """Return R⁻ᵀa for rows a, fitted or new. Its squared length is a'(A'A)⁻¹a."""
+        if self.depth:
+            return self._correction @ self._uncorrected(A, rows)
+        return self.factor.inverse @ A.block(rows)
 
     @cached_property
     def _correction(self) -> Array:
-        blocks = (self._rough(self.A, rows) for rows in self.A.spans(2**15, 1024))
+        A = self.A
+        blocks = (self._uncorrected(A, rows) for rows in A.row_slices(2**15, 1024))
         return np.linalg.inv(np.linalg.cholesky(sum(q @ q.T for q in blocks)))
 
-    def _rough(self, A: Design, rows: slice) -> Array:
+    def _uncorrected(self, A: Design, rows: slice) -> Array:
         sliced = Sliced(A.exact_block(rows), self.depth)
-        q: Array = sliced.mix((self.factor.inverse, 0.0)).sum(axis=0)
-        return q
-
-    def _block(self, A: Design, rows: slice) -> Array:
-        if self.depth:
-            return self._correction @ self._rough(A, rows)
-        return self.factor.inverse @ A.block(rows)
+        return np.asarray(sliced.premultiply((self.factor.inverse, 0.0)).sum(axis=0))

@@ -1,14 +1,14 @@
 """Exact coordinates in three dimensions for a regression in any number."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._model.fit import Fit
+from linreg._solvers.norms import length as length
 
-#: A length this small beside another is rounding error.
+#: A length this small beside another is rounding error: `fit` keeps 12 digits.
 NEGLIGIBLE = 1e-12
 
 
@@ -74,22 +74,24 @@ def coordinates(fit: Fit, focus: int, *, centre: bool) -> Embedding:
     else:
         x2 = fitted - slope * x1 if count > 2 else np.zeros(len(x1))
     r11, whole = length(x1), length(x2)
-    noise = NEGLIGIBLE * (whole if count == 2 else size)
+    rounding = NEGLIGIBLE * (whole if count == 2 else size)
     q1 = np.divide(x1, r11 or 1, out=x1)
     r12 = q1 @ x2
     x2 -= r12 * q1
     if abs(r12) > 0.9 * whole:
-        # Close predictors leave a trace of x1 behind, which a second pass removes.
+        # Cancellation has left a trace of x1, which a second pass removes (Kahan's
+        # "twice is enough"). The 0.9 is empirical.
         x2 -= (q1 @ x2) * q1
     r22 = length(x2)
-    if r22 <= noise and (count != 2 or fit.rank - centre < 2):
+    if r22 <= rounding and (count != 2 or fit.rank - centre < 2):
         r22 = 0.0
     q2 = np.divide(x2, r22 or np.inf, out=x2)
-    shadow = np.array([q1 @ fitted, q2 @ fitted, 0.0])
-    shadow[abs(shadow) <= 1e-15 * size] = 0
+    projection = np.array([q1 @ fitted, q2 @ fitted, 0.0])
+    projection[abs(projection) <= 1e-15 * size] = 0  # a few roundings of y
     residual = np.array([0, 0, height])
-    second = np.array([r12 if abs(r12) > noise else 0.0, r22, 0])
-    return Embedding(np.array([r11, 0, 0]), second, shadow + residual, shadow, residual)
+    first = np.array([r11, 0, 0])
+    second = np.array([r12 if abs(r12) > rounding else 0.0, r22, 0])
+    return Embedding(first, second, projection + residual, projection, residual)
 
 
 def predictor_index(fit: Fit, focus: int | str) -> int:
@@ -103,18 +105,6 @@ def predictor_index(fit: Fit, focus: int | str) -> int:
         f"focus must be a position from 0 to {len(names) - 1} or one of "
         f"{', '.join(map(repr, names))}, not {focus!r}."
     )
-
-
-def length(vector: Array) -> float:
-    """Measure a vector, even one whose squares would overflow or underflow."""
-    if len(vector) <= 3:
-        return math.hypot(*vector)
-    with np.errstate(over="ignore", under="ignore"):
-        square = float(vector @ vector)
-    if 1e-280 < square < math.inf or not vector.any():
-        return math.sqrt(square)
-    largest = float(abs(vector).max())
-    return largest * float(np.linalg.norm(vector / largest))
 
 
 def unit(vector: Array) -> Array:

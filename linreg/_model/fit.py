@@ -4,16 +4,17 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 
 from linreg._data.arrays import Array, Matrix, check_rows, read_matrix
 from linreg._model.squares import SumsOfSquares
-from linreg._model.summary import Summary, summarise
+from linreg._model.summary import Report, Summary, summarise
 from linreg._solvers import dependence
 from linreg._solvers.design import Design
-from linreg._solvers.refine import LARGE, Solution, least_squares
+from linreg._solvers.refine import MANY_ROWS, least_squares
+from linreg._solvers.solution import Solution
 from linreg._solvers.solve import by_textbook, check_method
 
 MAX_DEGREE = 100
@@ -71,7 +72,7 @@ def fit(
     >>> round(line.r2, 3)
     0.98
     """
-    _check_options(intercept, degree)
+    intercept, degree = _read_options(intercept, degree)
     check_method(method)
     predictors, response = read_matrix(X, "X"), read_matrix(y, "y")
     if response.values.shape[1] != 1:
@@ -80,12 +81,9 @@ def fit(
             "responses make a multivariate regression: use linreg.solve, or fit each"
         )
     check_rows(X, y, "X", "y")
+    predictors, response = _own(predictors, intercept), _own(response, False)
     solution = least_squares(
-        _own(predictors, intercept=intercept),
-        _own(response),
-        intercept=bool(intercept),
-        degree=int(degree),
-        residuals=True,
+        predictors, response, intercept=intercept, degree=degree, residuals=True
     )
     result = Fit(solution, method)
     result.coef  # noqa: B018 (any refusal comes now, not when it is first read)
@@ -158,7 +156,7 @@ class Fit:
     @_result
     def X(self) -> Array:
         """The predictor columns, with their powers but without the ones."""
-        return Design(self._A.source, degree=self._A.degree).block(slice(None)).T
+        return Design(self._A.source, degree=self._A.degree).block().T
 
     @_result
     def y(self) -> Array:
@@ -168,16 +166,9 @@ class Fit:
     @_result
     def coef(self) -> Array:
         """The coefficients b, with the intercept first."""
-        solution = self._solution
         if self._method == "auto":
-            return solution.coefficients().ravel()
-        A = np.column_stack([np.ones_like(self.y)] * self.intercept + [self.X])
-        x = solution.coefficients()
-        if self.rank < len(self.names):
-            x = dependence.shortest(
-                least_squares(Matrix("X", None, A), solution.B.source)
-            )
-        return by_textbook(self._method, A, self.y[:, None], x.T, solution).ravel()
+            return self._solution.coefficients().ravel()
+        return by_textbook(self._method, self._solution).ravel()
 
     @_result
     def fitted(self) -> Array:
@@ -187,13 +178,13 @@ class Fit:
     @_result
     def residuals(self) -> Array:
         """The residuals e = y − ŷ."""
-        split = self._split
-        return split.e if split.unit == 1 else split.e * split.unit
+        e, scale = self._squares.e, self._squares.scale
+        return e if scale == 1 else e * scale
 
     @property
     def rank(self) -> int:
         """The dimension of the column space, counting the intercept."""
-        return len(self._solution.factor.kept)
+        return self._solution.rank
 
     @property
     def df_residual(self) -> int:
@@ -207,7 +198,7 @@ class Fit:
         If so, with or without `intercept`, sums of squares are taken about the mean
         of y. Otherwise they are taken about zero.
         """
-        return self._split.centred
+        return self._squares.centred
 
     @_result
     def ss_total(self) -> float:
@@ -217,33 +208,33 @@ class Fit:
     @_result
     def ss_regression(self) -> float:
         """The squared length of ŷ, centred if `centred`."""
-        return self._split.squares[0] * self._split.unit * self._split.unit
+        return self._squares.regression * self._squares.scale * self._squares.scale
 
     @_result
     def ss_residual(self) -> float:
         """The squared length of e."""
-        return self._split.squares[1] * self._split.unit * self._split.unit
+        return self._squares.residual * self._squares.scale * self._squares.scale
 
     @_result
     def r2(self) -> float:
         """R², the share of `ss_total` that is `ss_regression`."""
-        return _ratio(self._split.squares[0], sum(self._split.squares))
+        return _ratio(self._squares.regression, self._squares.total)
 
     @_result
     def adj_r2(self) -> float:
         """R² with each sum of squares divided by its degrees of freedom."""
         df_total = self._A.height - self.centred
-        return 1 - _ratio(self._variance * df_total, sum(self._split.squares))
+        return 1 - _ratio(self._variance * df_total, self._squares.total)
 
     @_result
     def sigma(self) -> float:
         """σ̂, the root of `ss_residual` over `df_residual`."""
-        return math.sqrt(self._variance) * self._split.unit
+        return math.sqrt(self._variance) * self._squares.scale
 
     @_result
     def stderr(self) -> Array:
         """The standard error of each coefficient."""
-        return self._solution.in_units(self._stderr).ravel()
+        return self._solution.unscale(self._stderr).ravel()
 
     @_result
     def t(self) -> Array:
@@ -261,9 +252,8 @@ class Fit:
     @_result
     def f(self) -> float:
         """The F statistic, against the mean alone if `centred`, else against zero."""
-        return _ratio(
-            self._split.squares[0], (self.rank - self.centred) * self._variance
-        )
+        df_regression = self.rank - self.centred
+        return _ratio(self._squares.regression, df_regression * self._variance)
 
     @_result
     def f_p(self) -> float:
@@ -275,13 +265,13 @@ class Fit:
     @_result
     def leverage(self) -> Array:
         """Each observation's pull on its own fit, the diagonal of the hat matrix."""
-        return self._split.basis.leverage[0]
+        return self._squares.basis.leverage[0]
 
     @_result
     def cooks_distance(self) -> Array:
         """How far ŷ moves when each observation is left out; NaN at leverage 1."""
-        leverage, slack = self._split.basis.leverage
-        left_out = self._split.e / np.where(slack > 0, slack, np.nan)
+        leverage, complement = self._squares.basis.leverage
+        left_out = self._squares.e / np.where(complement > 0, complement, np.nan)
         return left_out**2 * leverage * _ratio(1, self.rank * self._variance)
 
     @_result
@@ -292,8 +282,8 @@ class Fit:
         centring if the others span the ones vector. It is infinite for a dependent
         column, and NaN for one with no length.
         """
-        spread = np.where(self._undetermined, np.inf, self._split.basis.spread)
-        return (spread[self.intercept :] * self._split.predictor_lengths()) ** 2
+        norms = np.where(self._undetermined, np.inf, self._squares.basis.pinv_norms)
+        return (norms[self.intercept :] * self._squares.predictor_lengths()) ** 2
 
     @np.errstate(all="ignore")
     def predict(self, X: Any) -> Array:
@@ -319,32 +309,33 @@ class Fit:
         >>> plane.predict({"b": [2], "a": [1]})
         array([13.])
         """
-        A, split = self._A, self._split
+        A, squares = self._A, self._squares
         table = read_matrix(X, "X", select=A.source.names)
         if table.values.shape[1] != A.source.values.shape[1]:
             raise ValueError(
                 f"X must have {A.source.values.shape[1]} columns, one for each "
                 f"predictor, but has shape {table.values.shape}; one row is [[...]]"
             )
-        simple = A.degree == 1 and self.rank == A.width and table.tail is None
-        # A zero coefficient could hide a missing value from the check below.
-        if simple and self.coef.all() and split.terms < 1e3 * split.y_length:
-            values = table.values @ self.coef[self.intercept :]
+        # One product will do if the terms of Xb cancel by under three digits. A missing
+        # value then shows in the result, unless a zero coefficient hides it.
+        plain = A.degree == 1 and self.rank == A.width and table.tail is None
+        if plain and self.coef.all() and not squares.terms_cancel:
+            values: Array = table.values @ self.coef[self.intercept :]
             if self.intercept:
                 values += self.coef[0]
             if not np.isfinite(values @ values):
                 table.check_finite()
-            return cast(Array, values)
+            return values
         table.check_finite()
         new = replace(A, source=table)
-        values = self._solution.evaluate(new)[0] * split.unit
+        values = self._solution.evaluate(new)[0] * squares.scale
         if self.rank < A.width:
-            values[dependence.unpredictable(self._solution.factor, new)] = np.nan
-        return cast(Array, values)
+            values[dependence.not_estimable(self._solution.factor, new)] = np.nan
+        return np.asarray(values)
 
     def summary(self) -> Summary:
         """Return a table of the results, for a terminal or a notebook. Needs scipy."""
-        return summarise(self)
+        return summarise(report(self), self.p, self.f_p)
 
     def __repr__(self) -> str:
         terms = zip(self.names[:8], self.coef, strict=False)
@@ -357,7 +348,7 @@ class Fit:
         return self._solution.A
 
     @_result
-    def _split(self) -> SumsOfSquares:
+    def _squares(self) -> SumsOfSquares:
         return SumsOfSquares(self._solution)
 
     @_result
@@ -368,36 +359,46 @@ class Fit:
 
     @property
     def _variance(self) -> float:
-        return _ratio(self._split.squares[1], self.df_residual)
+        return _ratio(self._squares.residual, self.df_residual)
 
     @_result
     def _stderr(self) -> Array:
-        stderr = math.sqrt(self._variance) * self._split.basis.spread
+        stderr = math.sqrt(self._variance) * self._squares.basis.pinv_norms
         return np.where(self._undetermined, np.nan, stderr)
 
 
-def _check_options(intercept: Any, degree: Any) -> None:
+def report(fit: Fit) -> Report:
+    """Gather the results that a table of a fit shows."""
+    terms = list(zip(fit.names, fit.coef, fit.stderr, fit.t, strict=True))
+    measures = fit.r2, fit.adj_r2, fit.sigma, fit.f
+    dimensions = fit.rank, fit.df_residual, fit.centred
+    return Report(fit.response or "y", terms, *measures, *dimensions)
+
+
+def _read_options(intercept: Any, degree: Any) -> tuple[bool, int]:
     if not isinstance(intercept, bool | np.bool_):
         raise TypeError(f"intercept must be True or False, not {intercept!r}")
     if isinstance(degree, bool) or not isinstance(degree, int | np.integer):
         raise TypeError(f"degree must be a whole number, not {degree!r}")
     if not 1 <= degree <= MAX_DEGREE:
         raise ValueError(f"degree must be from 1 to {MAX_DEGREE}, not {degree}")
+    return bool(intercept), int(degree)
 
 
-def _own(table: Matrix, *, intercept: bool = False) -> Matrix:
+def _own(table: Matrix, intercept: bool) -> Matrix:
     """Return the table in memory of its own, copying it unless reading it did so."""
     if table.borrowed:
         source, (n, k) = table.values, table.values.shape
-        # Storing the ones saves making each block, which is much of a narrow fit.
-        ones = int(intercept and n >= LARGE and k < 64)
-        by_column = source.strides[0] == source.itemsize
+        # Storing the ones saves making each block, which is much of the time of a fit
+        # with under 64 columns (empirical).
+        ones = int(intercept and n >= MANY_ROWS and k < 64 and table.tail is None)
         copy = np.empty((n, ones + k), order="F")
         copy[:, :ones] = 1
-        for rows in [slice(None)] if by_column else Design(table).spans(2**15, 256):
+        # Transposing is faster in blocks that stay in the cache.
+        by_column = source.strides[0] == source.itemsize
+        for rows in [slice(n)] if by_column else Design(table).row_slices(2**15, 256):
             copy[rows, ones:] = source[rows]
-        copy.flags.writeable = False
-        return table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
+        table = table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
     table.values.flags.writeable = False
     return table
 

@@ -1,4 +1,4 @@
-"""Split y into its fit and its residual, and tell real lengths from rounding."""
+"""Split y into its fit and its residual, and tell real lengths from rounding error."""
 
 import math
 
@@ -7,11 +7,14 @@ import numpy as np
 from linreg._data.arrays import Array, Matrix
 from linreg._model.basis import Basis
 from linreg._solvers.extended import EPS
-from linreg._solvers.factor import FACTOR_ERROR, column_norms
-from linreg._solvers.refine import Solution, least_squares
+from linreg._solvers.factor import FACTOR_ERROR
+from linreg._solvers.norms import column_norms, length
+from linreg._solvers.refine import least_squares
+from linreg._solvers.solution import Solution
 
-#: Offsets blur data, but no blur may excuse a misfit of more than this share.
-VISIBLE = 1e-9
+#: A large offset makes rounding errors large. Even so, a residual above this share of
+#: what was being fitted is never put down to the rounding of X (empirical).
+MAX_ROUNDING = 1e-9
 
 
 class SumsOfSquares:
@@ -19,112 +22,116 @@ class SumsOfSquares:
 
     Attributes
     ----------
-    unit
+    scale
         The scaled unit of y, in the caller's units.
-    y_length, terms
+    y_length, terms_length
         Roughly the length of y, and those of the terms of Xb added up, unshifted.
+    terms_cancel
+        Whether adding up those terms loses three digits or more.
     e
         The residuals, or zeros if they are only the rounding of the data.
-    ones
-        With no intercept, the mixture of the columns that gives the ones, if any does.
-    squares
-        The regression and residual sums of squares.
+    ones_coef
+        With no intercept, the coefficients that give the ones vector, if any do.
+    regression, residual, total
+        The sums of squares.
     """
 
     def __init__(self, solution: Solution) -> None:
-        assert solution.residuals is not None
         A, B = solution.A, solution.B
-        self._solution, self._root_n = solution, A.height**0.5
+        self._solution, self._ones_length = solution, A.height**0.5
         self.basis = Basis(A, solution.factor)
-        self.unit = math.ldexp(1, int(B.exponents()[0]))
+        self.scale = math.ldexp(1, int(B.exponents[0]))
 
-        lengths, self.y_length = (
-            solution.factor.lengths.copy(),
-            solution.b_length.item(),
-        )
-        if A.shift is not None and B.shift is not None:
+        lengths = solution.factor.lengths.copy()
+        if A.shift is not None:
             offsets = abs(A.shift) ** np.arange(1, A.degree + 1)
-            lengths[1:] += offsets.ravel() * self._root_n
-            self.y_length = math.hypot(self.y_length, B.shift.item() * self._root_n)
-        self.terms = float(abs(solution.unshifted[0]) @ lengths)
+            lengths[1:] += offsets.ravel() * self._ones_length
+        self.terms_length = float(abs(solution.unshifted[0]) @ lengths)
+        y_offset = solution.offset[0, 0] * self._ones_length
+        self.y_length = math.hypot(solution.b_length.item(), y_offset)
+        self.terms_cancel = not self.terms_length < 1e3 * self.y_length
 
         self.e: Array = solution.residuals[0]
-        misfit = _length(self.e)
-        if self._is_perfect(misfit):
-            self.e[:] = misfit = 0.0
-        self.ones = None if A.ones else self._find_ones(misfit)
-        self.centred = A.ones or self.ones is not None
-        self.squares = self._explained(misfit) ** 2, misfit**2
+        e_length = length(self.e)
+        if self._is_perfect(e_length):
+            self.e[:] = e_length = 0.0
+        self.ones_coef = None if A.ones else self._regress_ones(e_length)
+        self.centred = A.ones or self.ones_coef is not None
+        self.regression, self.residual = self._fit_length(e_length) ** 2, e_length**2
+        self.total = self.regression + self.residual
 
     def predictor_lengths(self) -> Array:
         """Return each predictor column's length, centred if the rest span the ones."""
         A, factor = self._solution.A, self._solution.factor
         if A.shift is None:
             lengths = np.where(factor.lengths > 0, factor.lengths, np.nan)
-            if self.ones is not None:
-                for j in np.flatnonzero(
-                    abs(self.ones) * lengths < VISIBLE * self._root_n
-                ):
-                    column = np.hstack([A.block(rows)[j].copy() for rows in A.spans()])
-                    lengths[j] = column.std() * self._root_n
+            if self.ones_coef is not None:
+                shares = abs(self.ones_coef) * lengths / self._ones_length
+                for j in np.flatnonzero(shares < MAX_ROUNDING):
+                    column = [A.block(rows)[j].copy() for rows in A.row_slices()]
+                    lengths[j] = np.hstack(column).std() * self._ones_length
             return lengths
         # Past its first row, R holds the centred powers of z. Those of x = z + shift
-        # are mixtures of them, with binomial weights.
+        # are combinations of them, with binomial weights.
         R = factor.R[1:, 1:].reshape(len(factor.R) - 1, len(A.shift), A.degree)
         powers = np.tile(np.eye(A.degree), len(A.shift))
         weights = A.unshift(np.c_[np.zeros(A.degree), powers], -A.shift)[:, 1:]
         centred = np.einsum("rjz,xjz->rjx", R, weights.reshape(A.degree, -1, A.degree))
-        constant = column_norms(R[:, :, 0]) <= factor.noise[1 :: A.degree]
+        constant = column_norms(R[:, :, 0]) <= factor.column_errors[1 :: A.degree]
         lengths = column_norms(centred.reshape(len(R), A.width - 1))
         return np.where(constant.repeat(A.degree), np.nan, lengths)
 
-    def _is_perfect(self, misfit: float) -> bool:
+    def _is_perfect(self, e_length: float) -> bool:
+        """Tell whether rounding data that fit exactly could have left this residual.
+
+        Rounding y and X moves y - Xb by at most u(|y| + Σ|b_j||x_j|). EPS is twice u.
+        """
         solution = self._solution
-        rounding = EPS * (self.y_length + self.terms)
-        if len(solution.factor.kept) == solution.A.height:
+        rounding = EPS * (self.y_length + self.terms_length)
+        if solution.rank == solution.A.height:
             return True
-        if misfit > rounding:
+        if e_length > rounding:
             return False
-        if misfit <= 100 * EPS**2 * solution.size.item():
+        if e_length <= 100 * solution.resolution.item():  # The margin is empirical.
             return True
-        # Rounding in a row of high leverage goes into the fit, not the residual.
-        y, slack = solution.B.source.values[:, 0] / self.unit, self.basis.leverage[1]
-        exposed = _length(y * np.sqrt(slack / slack.max())) / _length(y)
-        allowed = min(rounding, VISIBLE * _length(y - y.mean()))
-        return misfit <= exposed * allowed or self._is_rounding_of_y(misfit, exposed)
+        # Of an error in one row, only √(1 - h) goes into the residual.
+        y = solution.B.source.values[:, 0] / self.scale
+        complement = self.basis.leverage[1]
+        share = length(y * np.sqrt(complement / complement.max())) / length(y)
+        allowed = min(rounding, MAX_ROUNDING * length(y - y.mean()))
+        return e_length <= share * allowed or self._is_rounding_of_y(e_length, share)
 
-    def _is_rounding_of_y(self, length: float, share: float = 1) -> bool:
-        small = length <= EPS * self.y_length * share
-        return small and not self._solution.B.unrounded()[0]
+    def _is_rounding_of_y(self, size: float, share: float = 1) -> bool:
+        small = size <= EPS * self.y_length * share
+        return small and not self._solution.B.exact_columns()[0]
 
-    def _find_ones(self, misfit: float) -> Array | None:
+    def _regress_ones(self, e_length: float) -> Array | None:
+        """Return the coefficients that give the ones, if they are in the span."""
         A = self._solution.A
-        if abs(self.e.sum()) > 1e-6 * self._root_n * misfit:
-            return None  # e is perpendicular to the columns, but not to the ones.
-        ones = Matrix("the ones", None, np.ones((A.height, 1)))
-        solution = least_squares(A.source, ones, degree=A.degree, residuals=True)
-        assert solution.residuals is not None
-        allowed = min(FACTOR_ERROR * solution.size.item(), VISIBLE * self._root_n)
-        if _length(solution.residuals[0]) > allowed:
+        # If they are, e is perpendicular to them. It has ten digits, so a cosine of
+        # 1e-6 rules that out with room to spare, and saves a regression.
+        if abs(self.e.sum()) > 1e-6 * self._ones_length * e_length:
             return None
-        exponents = solution.B.exponents() - solution.A.exponents() + A.exponents()
-        mixture: Array = np.ldexp(solution.unshifted[0], exponents)
-        return mixture
+        ones = Matrix("the ones", None, np.ones((A.height, 1)))
+        found = least_squares(A.source, ones, degree=A.degree, residuals=True)
+        rounding = FACTOR_ERROR * found.size.item()
+        if length(found.residuals[0]) > min(rounding, MAX_ROUNDING * self._ones_length):
+            return None
+        exponents = found.B.exponents - found.A.exponents + A.exponents
+        return np.asarray(np.ldexp(found.unshifted[0], exponents))
 
-    def _explained(self, misfit: float) -> float:
+    def _fit_length(self, e_length: float) -> float:
         """Return the length of the fit, centred if the ones are in the column space."""
-        A, B, factor = self._solution.A, self._solution.B, self._solution.factor
-        if len(factor.kept) == self.centred:
+        solution, B = self._solution, self._solution.B
+        if solution.rank == self.centred:
             return 0.0
-        if self.ones is None and not self.basis.depth:
-            length = _length((factor.R @ self._solution.x[0][0])[A.ones :])
+        if self.ones_coef is None and not self.basis.depth:
+            size = length((solution.factor.R @ solution.x[0][0])[solution.A.ones :])
         else:  # Rx would cancel too much.
-            y = (B if self.ones is None else B.shifted()).block(slice(None))[0]
-            fitted = y - self.e
-            length = _length(fitted - fitted.mean() if self.centred else fitted)
-        noise = length <= 4 * EPS * misfit if misfit else self._is_rounding_of_y(length)
-        return 0.0 if noise else length
-
-
-def _length(vector: Array) -> float:
-    return math.sqrt(vector @ vector)
+            fitted = (B if self.ones_coef is None else B.shifted()).block()[0] - self.e
+            size = length(fitted - fitted.mean() if self.centred else fitted)
+        # If y is perpendicular to the columns, y - e is a few roundings of e.
+        is_zero = (
+            size <= 4 * EPS * e_length if e_length else self._is_rounding_of_y(size)
+        )
+        return 0.0 if is_zero else size

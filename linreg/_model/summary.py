@@ -1,10 +1,50 @@
 """Set out a fit as a table, in plain text and in HTML."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from linreg._model.fit import Fit
+from linreg._data.arrays import Array
+
+
+class Report(NamedTuple):
+    """What any table of a fit shows, but for the p-values, which need scipy."""
+
+    response: str
+    #: The name, coefficient, standard error and t of each.
+    terms: list[tuple[str, float, float, float]]
+    r2: float
+    adj_r2: float
+    sigma: float
+    f: float
+    rank: int
+    df_residual: int
+    centred: bool
+
+    def measures(self) -> dict[str, float]:
+        """Return the measures of the whole fit, by name."""
+        return {
+            "R²" if self.centred else "R², uncentred": self.r2,
+            "Adjusted R²": self.adj_r2,
+            "Residual standard error": self.sigma,
+            "F": self.f,
+        }
+
+    def notes(self) -> list[str]:
+        """Say why anything is undefined, or means something unusual."""
+        applies = {
+            "With no constant in the model, R-squared and F are taken about zero, and "
+            "cannot be compared with those of a model that has one.": not self.centred,
+            f"The columns are dependent (rank {self.rank} of {len(self.terms)}), so a "
+            "coefficient with no standard error may be one of many that give this "
+            "same fit.": self.rank < len(self.terms),
+            "No degrees of freedom are left to estimate the error: any values at all "
+            "would have been fitted exactly.": not self.df_residual,
+            "The response does not vary, so R-squared is undefined.": math.isnan(
+                self.r2
+            ),
+            "The fit is perfect, so t and F are undefined.": self.sigma == 0,
+        }
+        return [note for note in applies if applies[note]]
 
 
 class Summary(str):
@@ -19,45 +59,24 @@ class Summary(str):
         return self.html
 
 
-def summarise(fit: "Fit") -> Summary:
+def summarise(report: Report, p_values: Array, f_p: float) -> Summary:
     """Return the coefficients, then the measures of fit, then any notes."""
-    title = f"Regression of {_printable(fit.response or 'y')} ({len(fit.y):,} rows)"
+    count, df_model = report.rank + report.df_residual, report.rank - report.centred
+    title = f"Regression of {_printable(report.response)} ({count:,} rows)"
     rows = [["term", "coef", "stderr", "t", "p"]] + [
         [_printable(name), f"{coef:.6g}", _short(stderr), _short(t), _p_value(p)]
-        for name, coef, stderr, t, p in zip(
-            fit.names, fit.coef, fit.stderr, fit.t, fit.p, strict=True
-        )
+        for (name, coef, stderr, t), p in zip(report.terms, p_values, strict=True)
     ]
-    lines = _measures(fit) + _notes(fit)
+    df = f"{report.df_residual:,} degree{'s' * (report.df_residual != 1)} of freedom"
+    lines = [
+        f"R-squared {_share(report.r2)}, adjusted {_share(report.adj_r2)}",
+        f"Residual standard error {report.sigma:.6g} on {df}",
+        f"F {report.f:.6g} on {df_model} and {df}, p {_p_value(f_p)}",
+        *report.notes(),
+    ]
     summary = Summary("\n".join([title, "", *_aligned(rows), "", *lines]))
     summary.html = _html(title, rows, lines)
     return summary
-
-
-def _measures(fit: "Fit") -> list[str]:
-    df = f"{fit.df_residual:,} degree{'s' * (fit.df_residual != 1)} of freedom"
-    return [
-        f"R-squared {_share(fit.r2)}, adjusted {_share(fit.adj_r2)}",
-        f"Residual standard error {fit.sigma:.6g} on {df}",
-        f"F {fit.f:.6g} on {fit.rank - fit.centred} and {df}, p {_p_value(fit.f_p)}",
-    ]
-
-
-def _notes(fit: "Fit") -> list[str]:
-    """Say why anything is NaN, or means something unusual."""
-    notes = {
-        "With no constant in the model, R-squared and F are taken about zero.": (
-            not fit.centred
-        ),
-        f"The columns are dependent (rank {fit.rank} of {len(fit.coef)}), so a "
-        "coefficient with no standard error is one choice of many.": (
-            fit.rank < len(fit.coef)
-        ),
-        "No degrees of freedom are left to estimate the error.": not fit.df_residual,
-        "The response does not vary, so R-squared is undefined.": math.isnan(fit.r2),
-        "The fit is perfect, so t and F are undefined.": fit.sigma == 0,
-    }
-    return [note for note, applies in notes.items() if applies]
 
 
 def _share(value: float) -> str:
@@ -88,7 +107,7 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 
 def _html(title: str, rows: list[list[str]], lines: list[str]) -> str:
-    from html import escape
+    from html import escape  # here, to keep `import linreg` quick
 
     left, right = 'style="text-align:left"', 'style="text-align:right;padding-left:1em"'
     head = "".join(

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
 from linreg._solvers.design import Design
-from linreg._solvers.factor import Factor, column_norms
-from linreg._solvers.refine import Solution
+from linreg._solvers.factor import Factor
+from linreg._solvers.norms import column_norms
+from linreg._solvers.solution import Solution
 
 
 class RankWarning(UserWarning):
@@ -20,52 +21,59 @@ class RankWarning(UserWarning):
 
 
 def undetermined(solution: Solution) -> NDArray[np.bool_]:
-    """Say which coefficients can change with no change in the fit."""
+    """Say which coefficients can change with no change in the fit.
+
+    They are those at which a null vector v is not zero. An error of 1 in Av moves an
+    entry of v by up to `pinv_norms`, so less than that counts as zero.
+    """
     A, factor = solution.A, solution.factor
-    if len(factor.kept) == A.width:
+    if solution.rank == A.width:
         return np.zeros(A.width, bool)
-    free: NDArray[np.bool_] = (
-        abs(A.unshift(_probes(factor))).max(axis=0) > factor.spread
-    )
-    return free
+    largest = abs(A.unshift(_null_vectors(factor))).max(axis=0)
+    return np.asarray(largest > factor.pinv_norms)
 
 
-def unpredictable(factor: Factor, new: Design) -> NDArray[np.bool_]:
-    """Say which new rows break a dependence that held in the fitted ones."""
-    probes, broken = _probes(factor), np.empty(new.height, bool)
-    for rows in new.spans():
+def not_estimable(factor: Factor, new: Design) -> NDArray[np.bool_]:
+    """Say which new rows are outside the row space of the fitted ones.
+
+    A row inside it is a = A'w, with |w| = |R⁻ᵀa|. For a null vector v with |Av| ≤ 1,
+    |a'v| is then at most |w|. The 1 is for the row's own error; the 10 is empirical.
+    """
+    null, outside = _null_vectors(factor), np.empty(new.height, bool)
+    for rows in new.row_slices():
         a = new.block(rows)
         allowed = 10 * (1 + column_norms(factor.inverse @ a))
-        broken[rows] = abs(probes @ a).max(axis=0) > allowed
-    return broken
+        outside[rows] = abs(null @ a).max(axis=0) > allowed
+    return outside
 
 
 def warn(solution: Solution, names: Sequence[str], consequence: str) -> None:
     """Name the dependent columns to the caller of `solve` or `fit`."""
-    A, rank = solution.A, len(solution.factor.kept)
+    A, rank = solution.A, solution.rank
     which = [names[j] for j in np.flatnonzero(undetermined(solution)).tolist()]
     more = f" and {len(which) - 20} more" if len(which) > 20 else ""
-    warnings.warn(
+    message = (
         f"{A.source.argument} has dependent columns (rank {rank} of {A.width}), so the "
-        f"data cannot determine the coefficients of {', '.join(which[:20])}{more}; "
-        + consequence,
-        RankWarning,
-        stacklevel=3,
+        f"data cannot determine the coefficients of {', '.join(which[:20])}{more}"
     )
+    warnings.warn(f"{message}; {consequence}", RankWarning, stacklevel=3)
 
 
 @np.errstate(all="ignore")
-def shortest(solution: Solution) -> Array:
+def minimum_norm(solution: Solution) -> Array:
     """Return the shortest solution of an unshifted problem, unless it fits worse."""
     factor, basic = solution.factor, solution.coefficients()
-    kept, (dropped, recipes, errors) = factor.kept, _recipes(factor)
-    recipes[abs(recipes) < np.outer(errors, factor.spread[kept])] = 0
-    exponents = solution.A.exponents()
-    # Every solution has x[kept] + x[dropped] @ recipes = basic[kept].
-    recipes = np.ldexp(recipes, exponents[dropped, None] - exponents[kept])
-    involved = recipes.any(axis=0)
-    kept, recipes = kept[involved], recipes[:, involved]
-    constraints = np.vstack([recipes, np.eye(len(kept))])
+    if solution.rank == solution.A.width:
+        return basic
+    kept, (dropped, W, errors) = factor.kept, _dependencies(factor)
+    W[abs(W) < np.outer(errors, factor.pinv_norms[kept])] = 0  # as in `undetermined`
+    exponents = solution.A.exponents
+    # Every solution has x[kept] + x[dropped] @ W = basic[kept]. The shortest solution
+    # of this underdetermined system comes from QR (Higham, chapter 21).
+    W = np.ldexp(W, exponents[dropped, None] - exponents[kept])
+    involved = W.any(axis=0)
+    kept, W = kept[involved], W[:, involved]
+    constraints = np.vstack([W, np.eye(len(kept))])
     # QR copes with rows of any size as long as the largest come first.
     order = np.argsort(-abs(constraints).max(axis=1, initial=0))
     Q, R = np.linalg.qr(constraints[order])
@@ -74,31 +82,33 @@ def shortest(solution: Solution) -> Array:
         x[:, np.r_[dropped, kept][order]] = np.linalg.solve(R.T, x[:, kept].T).T @ Q.T
     except np.linalg.LinAlgError:
         return basic
-    change = np.ldexp(x - basic, exponents - solution.B.exponents()[:, None])
-    harm = column_norms(factor.R @ change.T)[:, None]
-    return np.where(harm <= 1e-12 * solution.size, x, basic)
+    # Ax must keep the 12 digits that `solve` promises.
+    change = np.ldexp(x - basic, exponents - solution.B.exponents[:, None])
+    change_in_fit = column_norms(factor.R @ change.T)[:, None]
+    return np.where(change_in_fit <= 1e-12 * solution.size, x, basic)
 
 
-def _recipes(factor: Factor) -> tuple[NDArray[np.intp], Array, Array]:
-    """Return the dropped columns, how the kept ones mix to each, and to what error."""
-    kept = factor.kept
-    dropped = np.delete(np.arange(len(factor.lengths)), kept)
-    Q, R = np.linalg.qr(factor.R[:, kept])
-    recipes = np.linalg.solve(R, Q.T @ factor.R[:, dropped]).T
-    errors = np.hypot(
-        factor.noise[dropped], column_norms((recipes * factor.noise[kept]).T)
-    )
-    return dropped, recipes, errors
+def _dependencies(factor: Factor) -> tuple[NDArray[np.intp], Array, Array]:
+    """Return the dropped columns, W with A[:, dropped] = A[:, kept] W', and its error.
 
-
-def _probes(factor: Factor) -> Array:
-    """Return three mixtures of the columns that vanish, to within an error of 1.
-
-    They stand in for a basis of all such mixtures, which can be far larger than A.
+    Each equation's error adds those of the columns in it, as if independent.
     """
-    dropped, recipes, errors = _recipes(factor)
+    kept, errors = factor.kept, factor.column_errors
+    dropped = np.delete(np.arange(len(errors)), kept)
+    Q, R = np.linalg.qr(factor.R[:, kept])
+    W = np.linalg.solve(R, Q.T @ factor.R[:, dropped]).T
+    return dropped, W, np.hypot(errors[dropped], column_norms((W * errors[kept]).T))
+
+
+def _null_vectors(factor: Factor) -> Array:
+    """Return three vectors v of the null space, scaled so that Av has an error of 1.
+
+    A basis can be far larger than A, so these are fixed pseudo-random combinations of
+    one. What is perpendicular to all three is almost surely so to the whole space.
+    """
+    dropped, W, errors = _dependencies(factor)
     weights = np.cos(np.outer([1, 2**0.5, 3**0.5], np.arange(len(dropped)) ** 2))
     weights /= errors * len(dropped) ** 0.5
-    probes = np.zeros((3, len(factor.lengths)))
-    probes[:, dropped], probes[:, factor.kept] = weights, -weights @ recipes
-    return probes
+    null = np.zeros((3, len(factor.lengths)))
+    null[:, dropped], null[:, factor.kept] = weights, -weights @ W
+    return null

@@ -1,4 +1,4 @@
-"""The caller's columns as the solver sees them: shifted, scaled, a block at a time."""
+"""The design matrix as the solver sees it: shifted, scaled, a block at a time."""
 
 import decimal
 from collections.abc import Iterator
@@ -10,12 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg._data.arrays import LARGEST_EXACT_INTEGER, Array, Matrix
-from linreg._solvers.extended import Pair, multiply, two_sum
-
-#: Long blocks are a whole number of batches of so many rows.
-BATCH = 512
-#: With fewer columns than this, numpy is much faster down them than across.
-NARROW = 16
+from linreg._solvers.extended import BATCH, Pair, multiply, two_sum
 
 
 @dataclass(frozen=True)
@@ -24,8 +19,8 @@ class Design:
 
     The shift takes out offsets, such as a timestamp's, that would make columns
     nearly parallel to the ones. The exponent keeps squares from overflowing. No
-    matrix is stored: blocks are made on demand, transposed so that each column is
-    a row, and coefficients are rows too.
+    matrix is stored: the solver reads rows only through `block` and `exact_block`,
+    which make them on demand and transposed.
     """
 
     source: Matrix
@@ -44,16 +39,26 @@ class Design:
         """The number of columns, with the ones and the powers."""
         return int(self.ones + self.source.values.shape[1] * self.degree)
 
+    @cached_property
+    def exponents(self) -> NDArray[np.intc]:
+        """The power of two by which each column has been divided."""
+        exponents = np.zeros(self.width, np.intc)
+        if self.exponent is not None:
+            powers = np.outer(self.exponent, np.arange(1, self.degree + 1))
+            exponents[self.ones :] = powers.ravel()
+        return exponents
+
     def shifted(self) -> Self:
-        """Shift each column by the median of a sample of its rows."""
+        """Shift each column by the median of up to 64 evenly spaced rows."""
         sample = np.sort(self._scaled(self.source.values[:: self.height // 64 + 1]))
         shift = sample[:, sample.shape[1] // 2, None]
-        if self._stored and (abs(shift) <= sample[:, -1:] - sample[:, :1]).all():
-            shift = np.zeros_like(shift)  # It would gain less than it costs.
+        # An offset within the range does little harm, and shifting would cost a copy.
+        if self._is_stored and (abs(shift) <= sample[:, -1:] - sample[:, :1]).all():
+            shift = np.zeros_like(shift)
         return replace(self, shift=shift)
 
     def rescaled(self) -> Self:
-        """Scale each column to about 1, or raise if it is not finite."""
+        """Scale each column to about 1 by a power of two, or raise if not finite."""
         values = self.source.values
         low, high = np.array([values.min(axis=0), values.max(axis=0)], dtype=float)
         size = np.maximum(-low, high)
@@ -61,20 +66,24 @@ class Design:
             self.source.check_finite()
         if self.shift is not None:
             size = np.where(high > low, high / 2 - low / 2, size)
+        # The limits keep 2**-exponent a normal float64.
         scaled = replace(self, exponent=np.frexp(size)[1].clip(-1000, 1000))
         return scaled if self.shift is None else scaled.shifted()
 
-    def spans(self, cells: int = 2**19, least: int = 4096) -> Iterator[slice]:
-        """Cut the rows into blocks of about so many cells, which stay in the cache."""
+    def row_slices(self, cells: int = 2**19, least: int = 4096) -> Iterator[slice]:
+        """Cut the rows into blocks of about so many cells, and at least so many rows.
+
+        Each caller's sizes are empirical: its working arrays should stay in the cache.
+        """
         step = max(least, min(cells // self.width, 2**15) // BATCH * BATCH)
         return (slice(start, start + step) for start in range(0, self.height, step))
 
-    def block(self, rows: slice) -> Array:
+    def block(self, rows: slice = slice(None)) -> Array:
         """Return some rows, rounded to float64: a view, if nothing is done to them."""
-        if self._stored and not np.any(self.shift):
+        if self._is_stored and not np.any(self.shift):
             return cast(Array, self.source.with_ones)[rows].T
         x, tail = self._scaled(self.source.values[rows]), self.source.tail
-        if self.shift is None and self.degree == 1:
+        if self.shift is None and self.degree == 1 and not self.ones:
             return x
         block = np.empty((self.width, x.shape[1]))
         block[0] = 1
@@ -88,10 +97,11 @@ class Design:
 
     def exact_block(self, rows: slice) -> Pair:
         """Return some rows with their rounding errors."""
-        if self._stored and not np.any(self.shift):
+        if self._is_stored and not np.any(self.shift):
             return self.block(rows), 0.0
         x = self._scaled(self.source.values[rows])
-        z: Pair = np.ascontiguousarray(x) if len(x) < NARROW else x, 0.0
+        # With under 16 columns, numpy is much faster down them than across (empirical).
+        z: Pair = np.ascontiguousarray(x) if len(x) < 16 else x, 0.0
         if self.shift is not None:
             z = two_sum(z[0], -self.shift)
         if self.source.tail is not None:
@@ -113,7 +123,7 @@ class Design:
             return coef
         shift = cast(Array, self.shift if shift is None else shift)[:, 0]
         coef, degree = coef.copy(), self.degree
-        # Horner's rule, once for each power. The first round gives the constant.
+        # A Taylor shift: Horner's rule, once for each power from the constant up.
         for lowest in range(degree):
             for power in range(degree - 1, max(lowest - 1, 0), -1):
                 coef[:, power::degree] -= shift * coef[:, power + 1 :: degree]
@@ -122,39 +132,28 @@ class Design:
         return coef
 
     def unshift_exactly(self, coef: Pair, offset: Array) -> Array:
-        """Do as `unshift`, add an offset to the intercept, and round only then."""
-        assert self.shift is not None
+        """Do as `unshift`, add an offset, and round only then."""
         exact: Any = np.frompyfunc(decimal.Decimal, 1, 1)
-        with decimal.localcontext(decimal.Context(prec=2000)):
+        # 2,000 digits are over three times the whole range of float64.
+        with decimal.localcontext(prec=2000):
             total = self.unshift(exact(coef[0]) + exact(coef[1]), exact(self.shift))
-            total[:, :1] += exact(offset)
-        return total.astype(np.float64)
+            return np.asarray(total + exact(offset), np.float64)
 
-    def exponents(self) -> NDArray[np.intc]:
-        """Return the power of two by which each column has been divided."""
-        exponents = np.zeros(self.width, np.intc)
-        if self.exponent is not None:
-            powers = np.outer(self.exponent, np.arange(1, self.degree + 1))
-            exponents[self.ones :] = powers.ravel()
-        return exponents
-
-    def unrounded(self) -> NDArray[np.bool_]:
-        """Say which of the caller's columns are exact: integers and timestamps."""
+    def exact_columns(self) -> NDArray[np.bool_]:
+        """Say which of the caller's columns were never rounded: integers and times."""
         values, tail = self.source.values, self.source.tail
         exact = np.ones(values.shape[1], bool)
-        for rows in self.spans(least=64):
+        for rows in self.row_slices(least=64):
             x = values[rows].astype(np.float64)
             exact &= ((x == np.rint(x)) & (abs(x) <= LARGEST_EXACT_INTEGER)).all(axis=0)
         return exact if tail is None else exact | tail.any(axis=0)
 
     @property
-    def _stored(self) -> bool:
-        """Whether the table already holds these columns, but for the shift."""
+    def _is_stored(self) -> bool:
+        """Whether `source.with_ones` holds these very columns, but for the shift."""
         plain = self.ones and self.degree == 1 and self.exponent is None
-        return plain and self.source.with_ones is not None and self.source.tail is None
+        return plain and self.source.with_ones is not None
 
     def _scaled(self, values: NDArray[Any]) -> Array:
-        x = values.T.astype(np.float64, copy=False)
-        return (
-            x if self.exponent is None else x * np.ldexp(1.0, -self.exponent)[:, None]
-        )
+        x, exponent = values.T.astype(np.float64, copy=False), self.exponent
+        return x if exponent is None else x * np.ldexp(1.0, -exponent)[:, None]

@@ -1,6 +1,6 @@
-"""Sums and products with no rounding error, from float64 arithmetic alone.
+"""Sums and products with less rounding error, from float64 arithmetic alone.
 
-A pair (high, low) stands for the unevaluated sum high + low, about 32 digits.
+A pair (high, low) is a double-double: the unevaluated sum high + low, about 32 digits.
 """
 
 import numpy as np
@@ -9,20 +9,39 @@ from linreg._data.arrays import Array
 
 Pair = tuple[Array, Array | float]
 
+#: The spacing of float64 at 1, which is twice the unit roundoff u.
 EPS = 2.0**-52
 #: Stands in for zero where a scale is needed; its square does not underflow.
 TINY = 2.0**-400
+#: The number of terms in each partial sum of `inner_products`.
+BATCH = 256
+
+
+def inner_products(b: Array, a: Array) -> Array:
+    """Return ba' in float64, as a sum over batches of columns.
+
+    A sum of n terms can be wrong by nu (Higham, section 3.1), and comes near that
+    when they are equal. Batches make this (BATCH + n / BATCH)u. They are also faster
+    than one call to BLAS, until b has about 40 rows (empirical); BLAS then does better
+    with its own blocking.
+    """
+    whole = a.shape[1] // BATCH * BATCH if len(b) <= 40 else 0
+    total = b[:, whole:] @ a[:, whole:].T
+    if whole:
+        lefts = b.T[:whole].reshape(-1, BATCH, len(b))
+        total += (lefts.mT @ a.T[:whole].reshape(-1, BATCH, len(a))).sum(axis=0)
+    return total
 
 
 def two_sum(a: Array, b: Array | float) -> tuple[Array, Array]:
-    """Return a + b and its rounding error (Knuth)."""
+    """Return a + b and its rounding error (Knuth's TwoSum)."""
     total = a + b
     part = total - a
     return total, (a - (total - part)) + (b - part)
 
 
 def multiply(a: Pair, b: Pair) -> Pair:
-    """Multiply two pairs, in halves whose products are exact (Dekker)."""
+    """Multiply two pairs, in halves whose products are exact (Dekker's product)."""
     (a1, a2), (b1, b2) = _halves(a[0]), _halves(b[0])
     product = a[0] * b[0]
     error = ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
@@ -30,7 +49,7 @@ def multiply(a: Pair, b: Pair) -> Pair:
 
 
 def add_up(first: Pair, terms: Array) -> Pair:
-    """Add each of `terms` to a pair."""
+    """Add each of `terms` to a pair, by compensated summation."""
     high, low = first
     for term in terms:
         high, error = two_sum(high, term)
@@ -39,21 +58,22 @@ def add_up(first: Pair, terms: Array) -> Pair:
 
 
 class Sliced:
-    """A matrix M cut into slices so short that BLAS multiplies them exactly (Ozaki).
+    """A matrix M as a sum of slices with so few bits that BLAS multiplies them exactly.
 
-    A product comes as a stack of terms to add up. Only the last and smallest is
-    rounded, so each of the `depth` slices adds about 18 bits to the usual 53.
+    This is the Ozaki scheme. A product comes as a stack of terms to add up. Only the
+    last and smallest is rounded, so each of the `depth` slices adds its bits to the
+    usual 53: at least 18, for blocks of up to 2**16 rows.
     """
 
     def __init__(self, matrix: Pair, depth: int) -> None:
         self.depth = depth
-        # The product of two slices, summed along a row or column, must fit 53 bits.
+        # A sum of n products of two slices has 2 * bits + log2(n) bits, to fit in 53.
         self.bits = (52 - (max(matrix[0].shape) - 1).bit_length()) // 2
         self.bound = _row_bounds(matrix[0])
-        slices, remainders = self._cut(matrix, self.bound)
+        slices, remainders = self._split(matrix, self.bound)
         self.slices = [*slices, remainders[-1]]
 
-    def mix(self, x: Pair) -> Array:
+    def premultiply(self, x: Pair) -> Array:
         """Return the terms of xM."""
         bound = _row_bounds(x[0] * self.bound.T) / self.bound.T
         return self._product(x, bound, self.slices)
@@ -62,7 +82,7 @@ class Sliced:
         """Return the terms of rM'."""
         return self._product(r, _row_bounds(r[0]), [part.T for part in self.slices])
 
-    def _cut(self, values: Pair, bound: Array) -> tuple[list[Array], list[Array]]:
+    def _split(self, values: Pair, bound: Array) -> tuple[list[Array], list[Array]]:
         """Return the slices, and what remains before each and after the last."""
         high, low = values
         slices, remainders = [], [high]
@@ -77,25 +97,25 @@ class Sliced:
         return slices, remainders
 
     def _product(self, left: Pair, bound: Array, right: list[Array]) -> Array:
-        slices, remainders = self._cut(left, bound)
+        slices, remainders = self._split(left, bound)
         terms = np.zeros((self.depth + 1, len(left[0]), right[0].shape[1]))
         for level, part in enumerate(right):
             count = self.depth - level
             stacked = np.concatenate([*slices[:count], remainders[count]])
-            if len(stacked) <= 4:  # BLAS is quicker a row at a time
+            if len(stacked) <= 4:  # BLAS is quicker a row at a time (empirical).
                 stacked = stacked[:, None]
             terms[level:] += (stacked @ part).reshape(terms[level:].shape)
         return terms
 
 
 def _halves(a: Array) -> tuple[Array, Array]:
-    stretched = a * (2.0**27 + 1)
-    high = stretched - (stretched - a)
+    """Split into two numbers of 26 bits each (Veltkamp's splitting)."""
+    scaled = a * (2.0**27 + 1)
+    high = scaled - (scaled - a)
     return high, a - high
 
 
 def _row_bounds(matrix: Array) -> Array:
     """Return for each row the next power of two above all its entries."""
     largest = np.abs(matrix).max(axis=1, keepdims=True, initial=TINY)
-    bounds: Array = np.ldexp(1.0, np.frexp(largest)[1])
-    return bounds
+    return np.asarray(np.ldexp(1.0, np.frexp(largest)[1]))

@@ -1,87 +1,55 @@
 """Find a triangle R with R'R = A'A, and from it the rank and the conditioning."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
-from linreg._solvers.design import BATCH, Design
-from linreg._solvers.extended import EPS, TINY
+from linreg._solvers.design import Design
+from linreg._solvers.extended import EPS, TINY, inner_products
+from linreg._solvers.norms import column_norms
 
-#: A bound on the relative error that forming A'A, or reflecting A, leaves in R.
+#: The backward error of a factorisation, relative to each column's length. It is a
+#: modest multiple of u (Higham, chapters 10 and 19); this multiple is empirical.
 #: Columns that come this close to depending on each other are taken to.
 FACTOR_ERROR = 1e-13
-#: The same for a typed or computed number, relative to its size before shifting.
+#: The relative error of a caller's number: a few operations' rounding (empirical).
 INPUT_ERROR = 16 * EPS
-#: Cholesky squares the condition number, so past this it gives way to QR.
+#: Cholesky squares the condition number κ, so past this it gives way to QR. Up to here
+#: FACTOR_ERROR κ² < 1e-4, and each step of refinement gains four digits.
 CHOLESKY_LIMIT = 3e4
-#: Up to this many columns, dot products are quicker than a matrix product.
-FEW = 4
+#: Up to this many columns, dot products are quicker than a matrix product (empirical).
+FEW_COLUMNS = 3
 
 
 @dataclass(frozen=True)
 class Factor:
-    """What R tells about the columns A."""
+    """The triangle R, and what it tells about A. Below, D is diag(lengths)."""
 
     R: Array
     #: The length of each column.
     lengths: Array
     #: How far rounding may have moved each column.
-    noise: Array
+    column_errors: Array
     #: The independent columns that are used.
     kept: NDArray[np.intp]
-    #: Each row mixes the kept columns into one vector of an orthonormal basis.
+    #: R⁻ᵀ of the kept columns, with zeros for the others. Q' = inverse A'.
     inverse: Array
-    #: The size of (A'A)⁻¹ once columns have length 1, square-rooted.
+    #: κ, as the root of the Frobenius norm of D(A'A)⁻¹D. Scaling columns to length 1
+    #: makes the condition number nearly the least possible (Higham, section 7.3).
     condition: float
-    #: By how much one step of refinement shrinks the error, at worst.
-    rate: float
-    #: A coefficient's standard error if σ = 1, which bounds what errors in b do to it.
-    spread: Array
-    #: What relative errors in A'e do to a coefficient, if |e| = 1.
-    reach: Array
-
-    @classmethod
-    def of(cls, A: Design, R: Array, *, squared: bool) -> "Factor":
-        """Study R, which came from A'A if `squared`."""
-        lengths = np.sqrt(np.vecdot(R.T, R.T))
-        noise = FACTOR_ERROR * lengths + TINY
-        blur = _blur(A, lengths)
-        kept = np.arange(A.width)
-        square = len(R) == A.width and (abs(R.diagonal()) > noise).all()
-        inverse: Array = cast(Array, np.linalg.inv(R)).T if square else R
-        if square and np.linalg.norm(inverse * (noise + blur)) < 1:
-            noise += blur
-        else:
-            if A.ones:
-                noise[1:] += blur[1:] * ~A.unrounded().repeat(A.degree)
-            # Earlier columns are preferred, unless they prove nearly dependent.
-            for leniency in 1e-4, 1:
-                kept = _independent(R / noise, A.ones, leniency)
-                inverse = np.zeros((len(kept), A.width))
-                inverse[:, kept] = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r")).T
-                if np.linalg.norm(inverse * noise) < 2:
-                    break
-        scaled = (inverse * lengths)[:, kept]
-        condition = float(np.linalg.norm(scaled.T @ scaled)) ** 0.5
-        rate = FACTOR_ERROR * condition ** (1 + squared)
-        unshifted = A.unshift(inverse)
-        spread, reach = column_norms(np.array([unshifted, scaled.T @ unshifted]))
-        return cls(R, lengths, noise, kept, inverse, condition, rate, spread, reach)
+    #: A bound on the error after a step of refinement, over the error before.
+    convergence_rate: float
+    #: The row norms of the pseudoinverse: the most that each unshifted coefficient
+    #: moves when b moves by 1. They are also the standard errors if σ = 1.
+    pinv_norms: Array
+    #: The row norms of (A'A)⁻¹D: the same, when D⁻¹A'b moves by 1.
+    gram_inverse_norms: Array
 
 
-def column_norms(matrix: Array) -> Array:
-    """Return the length of each column, even where its square would overflow."""
-    largest = abs(matrix).max(axis=-2, initial=2.0**-1022)
-    scaled = (matrix / largest[..., None, :]).mT
-    norms: Array = largest * np.sqrt(np.vecdot(scaled, scaled))
-    return norms
-
-
-def cholesky(A: Design, B: Design) -> tuple[Factor, Array, Array] | None:
-    """Return the factor, B'A and the squared lengths of B, from one pass.
+def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
+    """Return the factor, and the products b'A (the moments) and b'b, in one pass.
 
     Returns None if that cannot be trusted, as when a value is not finite.
     """
@@ -89,99 +57,116 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, Array, Array] | None:
         return None
     gram, moments = np.zeros((A.width, A.width)), np.zeros((B.width, A.width))
     squares = np.zeros(B.width)
-    for rows in A.spans():
+    for rows in A.row_slices():
         a, b = A.block(rows), B.block(rows)
-        _add_gram(gram, a)
-        # Long sums will do for b'A wherever they do for A'A: see `gram_error`.
-        moments += np.vecdot(b[:, None], a) if A.width <= FEW else products(b, a)
+        if A.width <= FEW_COLUMNS:
+            for j in range(A.width):
+                gram[j, j:] += np.vecdot(a[j], a[j:])
+        else:
+            gram += inner_products(a, a)
+        moments += inner_products(b, a)
         squares += np.vecdot(b, b)
         del a  # before the next is made
+    # In this range no later product overflows, and TINY is negligible.
     sizes = np.concatenate([gram.diagonal(), squares])
     if not 1e-60 < sizes.min() <= sizes.max() < 1e60:
         return None
     try:
-        R = cast(Array, np.linalg.cholesky(gram, upper=True))
+        R = np.asarray(np.linalg.cholesky(gram, upper=True))
     except np.linalg.LinAlgError:
         return None
+    # A column's length over its pivot is a lower bound on κ, and costs nothing.
     if (R.diagonal() ** 2 * CHOLESKY_LIMIT**2 < gram.diagonal()).any():
         return None
-    factor = Factor.of(A, R, squared=True)
+    factor = _analyse(A, R, power=2)
     trusted = factor.condition < CHOLESKY_LIMIT and len(factor.kept) == A.width
-    return (factor, moments, squares) if trusted else None
-
-
-def householder(A: Design) -> Factor:
-    """Factor blocks by QR and merge them in pairs, so errors barely grow with size."""
-
-    def triangle(spans: list[slice]) -> Array:
-        half = len(spans) // 2
-        if half:
-            matrix = np.vstack([triangle(spans[:half]), triangle(spans[half:])])
-        else:
-            matrix = A.block(spans[0]).T
-        return cast(Array, np.linalg.qr(matrix, mode="r"))
-
-    spans = list(A.spans(2**13, least=max(1024, 16 * A.width)))
-    return Factor.of(A, triangle(spans), squared=False)
-
-
-def products(b: Array, a: Array) -> Array:
-    """Return ba', in short sums: rounding piles up in a long sum of equal terms."""
-    width, height = a.shape
-    whole = height - height % BATCH
-    rest = b[:, whole:] @ a[:, whole:].T
-    if not whole:
-        return rest
-    lefts = b[:, :whole].reshape(len(b), -1, BATCH).swapaxes(0, 1)
-    rights = a.T[:whole].reshape(-1, BATCH, width)
-    if len(b) == 1 and width <= FEW:  # BLAS is quicker a column at a time
-        sums = np.vecdot(lefts, rights.mT)[:, None]
-    else:
-        sums = lefts @ rights
-    total: Array = sums.sum(axis=0) + rest
-    return total
+    return (factor, (moments, squares)) if trusted else None
 
 
 def gram_error(width: int) -> float:
-    """Bound the relative error in an entry of A'A: most, in long dot products."""
-    return 2e-13 if width <= FEW else 3e-14
+    """Bound the relative error that `cholesky` leaves in an entry of A'A or b'A.
+
+    It is 256u for the batches of `inner_products`, and empirical for long dot products.
+    """
+    return 2e-13 if width <= FEW_COLUMNS else 3e-14
 
 
-def _add_gram(gram: Array, a: Array) -> None:
-    """Add aa' to the upper triangle. One call to BLAS is slow when a is narrow."""
-    width, height = a.shape
-    if height % BATCH or width > 40:
-        gram += a @ a.T
-    elif width <= FEW:
-        for j in range(width):
-            gram[j, j:] += np.vecdot(a[j], a[j:])
+def householder(A: Design) -> Factor:
+    """Factor blocks by QR and merge them in pairs (TSQR), so errors grow as log n."""
+
+    def triangle(slices: list[slice]) -> Array:
+        if half := len(slices) // 2:
+            matrix = np.vstack([triangle(slices[:half]), triangle(slices[half:])])
+        else:
+            matrix = A.block(slices[0]).T
+        return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+    slices = list(A.row_slices(2**13, least=max(1024, 16 * A.width)))
+    return _analyse(A, triangle(slices), power=1)
+
+
+def _analyse(A: Design, R: Array, *, power: int) -> Factor:
+    """Find the rank and conditioning from R, whose error grows as κ**power.
+
+    With each column in units of its own error, the columns are independent if the
+    least singular value is above 1. An inverse of Frobenius norm under 1 proves that.
+    """
+    lengths = np.sqrt(np.vecdot(R.T, R.T))
+    errors, input_errors = FACTOR_ERROR * lengths + TINY, _input_errors(A, lengths)
+    kept = np.arange(A.width)
+    invertible = len(R) == A.width and (abs(R.diagonal()) > errors).all()
+    inverse = np.asarray(np.linalg.inv(R)).T if invertible else R
+    if invertible and np.linalg.norm(inverse * (errors + input_errors)) < 1:
+        errors += input_errors
     else:
-        batches = a.T.reshape(-1, BATCH // 2, width)
-        gram += (batches.mT @ batches).sum(axis=0)
+        if A.ones:
+            errors[1:] += input_errors[1:] * ~A.exact_columns().repeat(A.degree)
+        # Prefer earlier columns, but pivot strictly if that leaves a set that is
+        # nearly dependent itself. The 1e-4 and the 2 are empirical.
+        for threshold in 1e-4, 1:
+            kept = _select_columns(R / errors, A.ones, threshold)
+            inverse = np.zeros((len(kept), A.width))
+            inverse[:, kept] = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r")).T
+            if np.linalg.norm(inverse * errors) < 2:
+                break
+    scaled = (inverse * lengths)[:, kept]
+    condition = float(np.linalg.norm(scaled.T @ scaled)) ** 0.5
+    rate = FACTOR_ERROR * condition**power
+    unshifted = A.unshift(inverse)
+    norms = column_norms(unshifted), column_norms(scaled.T @ unshifted)
+    return Factor(R, lengths, errors, kept, inverse, condition, rate, *norms)
 
 
-def _blur(A: Design, lengths: Array) -> Array:
-    """Bound the rounding that each column owes to the offset that it came with."""
-    blur = np.zeros(A.width)
+def _input_errors(A: Design, lengths: Array) -> Array:
+    """Bound the error in each column that comes from rounding x before its shift.
+
+    Each x is off by INPUT_ERROR |shift|, which subtracting the shift does not undo.
+    A power of z is given the same relative error as z.
+    """
+    errors = np.zeros(A.width)
     if A.shift is not None:
         powers = lengths[1:].reshape(-1, A.degree) + TINY
-        offsets = abs(A.shift) * A.height**0.5
-        blur[1:] = (INPUT_ERROR * offsets * (powers / powers[:, :1])).ravel()
-    return blur
+        offsets = abs(A.shift) * lengths[0]
+        errors[1:] = (INPUT_ERROR * offsets * (powers / powers[:, :1])).ravel()
+    return errors
 
 
-def _independent(R: Array, ones: bool, leniency: float) -> NDArray[np.intp]:
-    """Choose a largest set of independent columns, given in units of their noise."""
+def _select_columns(R: Array, ones: bool, threshold: float) -> NDArray[np.intp]:
+    """Choose a largest set of independent columns, given in units of their errors.
+
+    This is subset selection by the SVD (Golub, Klema and Stewart): pivoted QR of the
+    leading right singular vectors. Each pivot is the first column whose remaining
+    squared length is at least `threshold` times the largest.
+    """
     # Without its first row and column, R is the factor of the centred columns.
-    _, stretches, Vt = np.linalg.svd(R[ones:, ones:], full_matrices=False)
-    Vt = Vt[stretches > 1]
+    _, singular_values, Vt = np.linalg.svd(R[ones:, ones:], full_matrices=False)
+    Vt = Vt[singular_values > 1]
     basis, remaining = np.zeros((len(Vt), len(Vt))), np.vecdot(Vt.T, Vt.T)
     kept = [0] * ones
     for vector in basis:
-        # The first column that is distinct enough from those already taken.
-        column = int(np.argmax(remaining >= leniency * remaining.max()))
+        column = int(np.argmax(remaining >= threshold * remaining.max()))
         new = Vt[:, column] - basis @ Vt[:, column] @ basis
-        new -= basis @ new @ basis
+        new -= basis @ new @ basis  # Gram–Schmidt needs a second pass.
         vector += new / np.linalg.norm(new)
         remaining -= (vector @ Vt) ** 2
         kept.append(column + ones)

@@ -1,24 +1,18 @@
 """Least squares solutions of Ax = b."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from linreg._data.arrays import Array, check_rows, read_matrix
+from linreg._data.arrays import Array, Matrix, check_rows, read_matrix
 from linreg._solvers import dependence
-from linreg._solvers.dependence import RankWarning
-from linreg._solvers.factor import column_norms
-from linreg._solvers.refine import Solution, least_squares
+from linreg._solvers.design import Design
+from linreg._solvers.norms import column_norms
+from linreg._solvers.refine import least_squares
+from linreg._solvers.solution import Solution
 from linreg._solvers.textbook import solve_normal, solve_qr, solve_svd
 
-__all__ = ["RankWarning", "by_textbook", "check_method", "solve"]
-
-TEXTBOOK: dict[str, Callable[[Array, Array], Array]] = {
-    "normal": solve_normal,
-    "qr": solve_qr,
-    "svd": solve_svd,
-}
+TEXTBOOK = {"normal": solve_normal, "qr": solve_qr, "svd": solve_svd}
 
 
 def solve(A: Any, b: Any, *, method: str = "auto") -> Array:
@@ -68,15 +62,14 @@ def solve(A: Any, b: Any, *, method: str = "auto") -> Array:
     matrix, targets = read_matrix(A, "A"), read_matrix(b, "b")
     check_rows(A, b, "A", "b")
     solution = least_squares(matrix, targets)
-    dependent = len(solution.factor.kept) < solution.A.width
-    x = (dependence.shortest(solution) if dependent else solution.coefficients()).T
-    if method != "auto":
-        x = by_textbook(method, matrix.values, targets.values, x, solution)
-    if dependent:
+    if method == "auto":
+        x = dependence.minimum_norm(solution).T
+    else:
+        x = by_textbook(method, solution)
+    if solution.rank < len(x):
         names = matrix.names or [f"column {j}" for j in range(len(x))]
         dependence.warn(solution, names, "x is one of many solutions")
-    one_column = x.shape[1] == 1 and np.ndim(b) < 2
-    return x[:, 0] if one_column else x
+    return x[:, 0] if x.shape[1] == 1 and np.ndim(b) < 2 else x
 
 
 def check_method(method: str) -> None:
@@ -87,20 +80,26 @@ def check_method(method: str) -> None:
 
 
 @np.errstate(all="ignore")
-def by_textbook(method: str, A: Array, b: Array, x: Array, solution: Solution) -> Array:
-    """Solve by a textbook method, or refuse if it comes out far from the true x."""
-    argument, rank = solution.A.source.argument, len(solution.factor.kept)
-    if rank < len(x) and method != "svd":
+def by_textbook(method: str, solution: Solution) -> Array:
+    """Solve again by a textbook method, or refuse if it is far from the true x."""
+    design, argument = solution.A, solution.A.source.argument
+    dependent = solution.rank < design.width
+    if dependent and method != "svd":
         raise ValueError(
             f"method={method!r} needs independent columns, but {argument} has rank "
-            f"{rank} of {len(x)}; use 'auto' or 'svd'"
+            f"{solution.rank} of {design.width}; use 'auto' or 'svd'"
         )
-    A, b = np.asarray(A, np.float64), np.asarray(b, np.float64)
+    A = Design(design.source, design.ones, design.degree).block().T
+    b = Design(solution.B.source).block().T
+    if dependent and design.ones:  # Shifting the columns changes which x is shortest.
+        solution = least_squares(Matrix(argument, None, A), solution.B.source)
+    x = dependence.minimum_norm(solution).T
     try:
         answer = TEXTBOOK[method](A, b)
     except np.linalg.LinAlgError:
         answer = np.full_like(x, np.nan)
     # An entry that adds next to nothing to Ax need not have digits of its own.
+    # Both limits are a choice: the 1e-4 is the four digits that `solve` promises.
     negligible = 1e-9 * column_norms(b) / column_norms(A)[:, None]
     if not (abs(answer - x) <= 1e-4 * abs(x) + negligible).all():
         raise ValueError(

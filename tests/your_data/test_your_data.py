@@ -76,11 +76,11 @@ def test_a_line_has_its_exact_numbers_and_words(page):
         ("x,y\n1,2\n2,2\n4,2\n", {"intercept": False}, "77.8% of the sum", "variation"),
         (LINE, {"intercept": False}, "cannot be compared", "variation"),
         ("x,y\n1,1\n2,2\n3,3.0001\n", {}, "99.9999999", "100"),
-        ("x,y\n5,1\n5,2\n5,4\n", {}, "coefficients of intercept and x", "unit"),
+        ("x,y\n5,1\n5,2\n5,4\n", {}, "dependent (rank 1 of 2)", "unit"),
         (
             "a,b,c,y\n1,2,0,1\n2,4,1,3\n4,8,1,2\n3,6,0,7\n5,10,1,1\n",
             {"predictors": ["a", "b", "c"], "focus": "b"},
-            "determine the coefficients of a and b.",
+            "dependent (rank 3 of 4)",
             "unit",
         ),
         (
@@ -99,7 +99,7 @@ def test_a_line_has_its_exact_numbers_and_words(page):
             TREES,
             {"predictors": ["tree"], "intercept": False, "focus": "tree: oak"},
             "is 23.0 where tree is oak.",
-            "from zero",
+            "about zero",
         ),
     ],
 )

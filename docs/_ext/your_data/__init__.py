@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import linreg
 from linreg import frames
+from linreg._model.fit import report
 from your_data import columns, dragging, pictures, scripts, sentences, tables
 from your_data.analysis import Choices, analyse
 
@@ -62,7 +63,7 @@ class Session:
     def fit(self, **choices: Any) -> Answer:
         """Give all that the page shows of one regression."""
         analysis = analyse(self.table, Choices(**choices))
-        data = analysis.data
+        data, summary = analysis.data, report(analysis.fit)
         return {
             "bases": [
                 {"name": name, "levels": data.levels[name], "base": level}
@@ -73,13 +74,13 @@ class Session:
             "rowsUsed": sentences.rows_used(analysis),
             "linesLeftOut": sentences.lines_left_out(analysis),
             "sentences": sentences.reading(analysis),
-            "cautions": sentences.cautions(analysis),
+            "cautions": summary.notes(),
             "figure": frames.export(pictures.scenes(analysis)),
             "alt": pictures.alternative(analysis),
             "dragging": dragging.controls(analysis),
-            "coefficients": tables.coefficients(analysis.fit),
+            "coefficients": tables.coefficients(summary),
             "squares": tables.squares(analysis.fit),
-            "measures": tables.measures(analysis.fit),
+            "measures": tables.measures(summary),
         }
 
     def script(self, **choices: Any) -> Answer:

@@ -51,31 +51,6 @@ def reading(analysis: Analysis) -> list[str]:
     return [_angle(analysis), _coefficient(analysis)]
 
 
-def cautions(analysis: Analysis) -> list[str]:
-    """Point out what would otherwise mislead."""
-    fit, notes = analysis.fit, []
-    if fit.df_residual == 0:
-        notes.append(
-            "There are no more rows than coefficients, so any values at all would "
-            "have been fitted exactly. No standard error can be found."
-        )
-    if fit.rank < len(fit.coef):
-        unknown = "all the coefficients"
-        if fit.df_residual:
-            names = np.array(fit.names)[np.isnan(fit.stderr)].tolist()
-            unknown = f"the coefficient{'s' * (len(names) > 1)} of {_list(names)}"
-        notes.append(
-            f"The columns are dependent, so the data cannot determine {unknown}. The "
-            "table shows one of many choices that give this same fit."
-        )
-    if not fit.centred:
-        notes.append(
-            "With no intercept, lengths are measured from zero and not from the mean. "
-            "This R² cannot be compared with that of a fit that has one."
-        )
-    return notes
-
-
 def _angle(analysis: Analysis) -> str:
     fit, response = analysis.fit, analysis.data.response
     names = analysis.choices.predictors

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from linreg import Fit, Table
+from linreg._model.summary import Report
 
 Cell = str | tuple[str, float]
 
@@ -36,13 +37,11 @@ def first_rows(table: Table) -> list[list[str]]:
     ]
 
 
-def coefficients(fit: Fit) -> list[list[Cell]]:
-    """Give each term's coefficient, standard error and t."""
+def coefficients(report: Report) -> list[list[Cell]]:
+    """Write the terms of the package's summary."""
     return [
         [name, _result(coef), _result(stderr, 4), _result(t, 3)]
-        for name, coef, stderr, t in zip(
-            fit.names, fit.coef, fit.stderr, fit.t, strict=True
-        )
+        for name, coef, stderr, t in report.terms
     ]
 
 
@@ -57,14 +56,9 @@ def squares(fit: Fit) -> list[list[Cell]]:
     ]
 
 
-def measures(fit: Fit) -> list[list[Cell]]:
-    """Give the measures of the whole fit."""
-    return [
-        ["R²" if fit.centred else "R², uncentred", _result(fit.r2)],
-        ["Adjusted R²", _result(fit.adj_r2)],
-        ["Residual standard error", _result(fit.sigma)],
-        ["F", _result(fit.f)],
-    ]
+def measures(report: Report) -> list[list[Cell]]:
+    """Write the measures of the package's summary."""
+    return [[name, _result(value)] for name, value in report.measures().items()]
 
 
 def _result(value: float, digits: int = 6) -> Cell:

@@ -1,0 +1,25 @@
+"""Euclidean norms that neither overflow nor underflow."""
+
+import math
+
+import numpy as np
+
+from linreg._data.arrays import Array
+
+
+def column_norms(matrix: Array) -> Array:
+    """Return the length of each column, scaling it by its largest entry first."""
+    largest = abs(matrix).max(axis=0, initial=2.0**-1022)
+    scaled = (matrix / largest).T
+    return np.asarray(largest * np.sqrt(np.vecdot(scaled, scaled)))
+
+
+def length(vector: Array) -> float:
+    """Return the length of one vector, scaling it only if its square needs that."""
+    if len(vector) <= 3:
+        return math.hypot(*vector)
+    with np.errstate(over="ignore", under="ignore"):
+        square = float(vector @ vector)
+    # From 1e-280, the terms that underflowed are far below the sum's last digit.
+    in_range = 1e-280 < square < math.inf or not vector.any()
+    return math.sqrt(square) if in_range else float(column_norms(vector))
