@@ -62,9 +62,10 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
         if A.width <= FEW_COLUMNS:
             for j in range(A.width):
                 gram[j, j:] += np.vecdot(a[j], a[j:])
+            moments += np.vecdot(b[:, None], a)
         else:
             gram += inner_products(a, a)
-        moments += inner_products(b, a)
+            moments += inner_products(b, a)
         squares += np.vecdot(b, b)
         del a  # before the next is made
     # In this range no later product overflows, and TINY is negligible.
@@ -86,7 +87,7 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
 def gram_error(width: int) -> float:
     """Bound the relative error that `cholesky` leaves in an entry of A'A or b'A.
 
-    It is 256u for the batches of `inner_products`, and empirical for long dot products.
+    It is BATCH × u / 2 for `inner_products`, and empirical for long dot products.
     """
     return 2e-13 if width <= FEW_COLUMNS else 3e-14
 
@@ -133,7 +134,7 @@ def _analyse(A: Design, R: Array, *, power: int) -> Factor:
     condition = float(np.linalg.norm(scaled.T @ scaled)) ** 0.5
     rate = FACTOR_ERROR * condition**power
     unshifted = A.unshift(inverse)
-    norms = column_norms(unshifted), column_norms(scaled.T @ unshifted)
+    norms = column_norms(np.array([unshifted, scaled.T @ unshifted]))
     return Factor(R, lengths, errors, kept, inverse, condition, rate, *norms)
 
 

@@ -9,8 +9,8 @@ from linreg._data.arrays import Array
 
 def column_norms(matrix: Array) -> Array:
     """Return the length of each column, scaling it by its largest entry first."""
-    largest = abs(matrix).max(axis=0, initial=2.0**-1022)
-    scaled = (matrix / largest).T
+    largest = abs(matrix).max(axis=-2, initial=2.0**-1022)
+    scaled = (matrix / largest[..., None, :]).mT
     return np.asarray(largest * np.sqrt(np.vecdot(scaled, scaled)))
 
 
@@ -22,4 +22,4 @@ def length(vector: Array) -> float:
         square = float(vector @ vector)
     # From 1e-280, the terms that underflowed are far below the sum's last digit.
     in_range = 1e-280 < square < math.inf or not vector.any()
-    return math.sqrt(square) if in_range else float(column_norms(vector))
+    return math.sqrt(square) if in_range else float(column_norms(vector[:, None])[0])

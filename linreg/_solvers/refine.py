@@ -72,7 +72,8 @@ def _residual_products(solution: Solution, depth: int) -> tuple[Array, Array]:
             sliced = Sliced(A.exact_block(rows), depth)
             e, low = add_up(B.exact_block(rows), -sliced.premultiply(solution.x))
             terms.extend(sliced.dot((e, low)))
-            e = np.add(e, low, out=out)
+            if out is not None:
+                out[:] = e
         else:
             a = A.block(rows)
             e = np.matmul(solution.x[0], a, out=out)
@@ -80,9 +81,12 @@ def _residual_products(solution: Solution, depth: int) -> tuple[Array, Array]:
             terms.append(inner_products(e, a))
             del a  # before the next is made
         squares += np.vecdot(e, e)
+    if not depth:
+        return sum(terms[1:], terms[0]), squares
     # A'e is nearly zero, so the terms cancel. Exact ones are worth an exact sum.
-    moments = np.apply_along_axis(math.fsum, 0, terms) if depth else np.sum(terms, 0)
-    return moments, squares
+    entries = np.array(terms).reshape(len(terms), -1).T
+    sums = np.array([math.fsum(entry.tolist()) for entry in entries])
+    return sums.reshape(terms[0].shape), squares
 
 
 def _next_depth(solution: Solution, depth: int | None) -> int | None:

@@ -40,15 +40,17 @@ class Solution:
             self.offset[:, :1] = B.shift
         self.x: Pair = self.unshifted, 0.0
         self.residuals = np.empty((B.width, A.height if residuals else 0))
-        self.b_length = np.zeros((B.width, 1))
+        self._at_zero = True
 
     def correct(self, moments: Array, squares: Array) -> None:
         """Given e'A and e'e, solve R'Rδ = A'e and add δ to x."""
-        if not self.b_length.any():  # At x = 0, e is b.
-            self.b_length = np.sqrt(squares)[:, None]
         z = moments @ self.factor.inverse.T  # Q'e, which is as long as Aδ
         self.step = z @ self.factor.inverse
-        self.x = add_up(self.x, self.step[None])
+        if self._at_zero:  # Then e is b.
+            self.x, self.b_length = (self.step, 0.0), np.sqrt(squares)[:, None]
+            self._at_zero = False
+        else:
+            self.x = add_up(self.x, self.step[None])
         self.step_length = np.sqrt(np.vecdot(z, z))[:, None]
         self.e_length = np.sqrt(np.maximum(squares[:, None] - self.step_length**2, 0))
         terms = self.x[0] * self.factor.lengths
@@ -65,6 +67,8 @@ class Solution:
 
     def unscale(self, values: Array) -> Array:
         """Undo the scaling of coefficients, or of their standard errors."""
+        if self.A.exponent is None:
+            return values
         exponents = self.B.exponents[:, None] - self.A.exponents
         return np.asarray(np.ldexp(values, exponents))
 
