@@ -81,13 +81,11 @@ def fit(
             "responses make a multivariate regression: use linreg.solve, or fit each"
         )
     check_rows(X, y, "X", "y")
-    predictors, response = _own(predictors, intercept), _own(response, False)
-    solution = least_squares(
-        predictors, response, intercept=intercept, degree=degree, residuals=True
-    )
+    A = Design(_own(predictors, intercept), intercept, degree)
+    solution = least_squares(A, Design(_own(response)), residuals=True)
     result = Fit(solution, method)
     result.coef  # noqa: B018 (any refusal comes now, not when it is first read)
-    if result.rank < solution.A.width:
+    if result.rank < A.width:
         dependence.warn(solution, result.names, "their standard errors are NaN")
     return result
 
@@ -385,7 +383,7 @@ def _read_options(intercept: Any, degree: Any) -> tuple[bool, int]:
     return bool(intercept), int(degree)
 
 
-def _own(table: Matrix, intercept: bool) -> Matrix:
+def _own(table: Matrix, intercept: bool = False) -> Matrix:
     """Return the table in memory of its own, copying it unless reading it did so."""
     if table.borrowed:
         source, (n, k) = table.values, table.values.shape

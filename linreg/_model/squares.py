@@ -6,6 +6,7 @@ import numpy as np
 
 from linreg._data.arrays import Array, Matrix
 from linreg._model.basis import Basis
+from linreg._solvers.design import Design
 from linreg._solvers.extended import EPS
 from linreg._solvers.factor import FACTOR_ERROR
 from linreg._solvers.norms import column_norms, length
@@ -112,8 +113,8 @@ class SumsOfSquares:
         # 1e-6 rules that out with room to spare, and saves a regression.
         if abs(self.e.sum()) > 1e-6 * self._ones_length * e_length:
             return None
-        ones = Matrix("the ones", None, np.ones((A.height, 1)))
-        found = least_squares(A.source, ones, degree=A.degree, residuals=True)
+        ones = Design(Matrix("the ones", None, np.ones((A.height, 1))))
+        found = least_squares(Design(A.source, degree=A.degree), ones, residuals=True)
         rounding = FACTOR_ERROR * found.size.item()
         if length(found.residuals[0]) > min(rounding, MAX_ROUNDING * self._ones_length):
             return None

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
 from linreg._solvers.design import Design
-from linreg._solvers.factor import Factor
+from linreg._solvers.factor import Factor, Indices
 from linreg._solvers.norms import column_norms
 from linreg._solvers.solution import Solution
 
@@ -88,7 +88,7 @@ def minimum_norm(solution: Solution) -> Array:
     return np.where(change_in_fit <= 1e-12 * solution.size, x, basic)
 
 
-def _dependencies(factor: Factor) -> tuple[NDArray[np.intp], Array, Array]:
+def _dependencies(factor: Factor) -> tuple[Indices, Array, Array]:
     """Return the dropped columns, W with A[:, dropped] = A[:, kept] W', and its error.
 
     Each equation's error adds those of the columns in it, as if independent.

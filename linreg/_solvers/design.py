@@ -135,7 +135,7 @@ class Design:
         """Do as `unshift`, add an offset, and round only then."""
         exact: Any = np.frompyfunc(decimal.Decimal, 1, 1)
         # 2,000 digits are over three times the whole range of float64.
-        with decimal.localcontext(prec=2000):
+        with decimal.localcontext(decimal.Context(prec=2000)):
             total = self.unshift(exact(coef[0]) + exact(coef[1]), exact(self.shift))
             return np.asarray(total + exact(offset), np.float64)
 

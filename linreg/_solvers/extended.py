@@ -20,10 +20,10 @@ BATCH = 512
 def inner_products(b: Array, a: Array) -> Array:
     """Return ba' in float64, as a sum over batches of columns.
 
-    A sum of n terms can be wrong by nu (Higham, section 3.1), and by up to half that
-    when they are equal. Batches put BATCH + n / BATCH in place of n. They are also
-    faster than one call to BLAS, until b has about 40 rows (empirical); BLAS then does
-    better with its own blocking.
+    A sum of n terms can be wrong by n × u (Higham, section 3.1), or by half that if
+    they are equal. Batches put BATCH + n / BATCH in place of n. They are also faster
+    than one call to BLAS, until b has about 40 rows (empirical); BLAS then does better
+    with its own blocking.
     """
     whole = a.shape[1] // BATCH * BATCH if len(b) <= 40 else 0
     total = b[:, whole:] @ a[:, whole:].T

@@ -1,7 +1,5 @@
 """Find a triangle R with R'R = A'A, and from it the rank and the conditioning."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +7,8 @@ from linreg._data.arrays import Array
 from linreg._solvers.design import Design
 from linreg._solvers.extended import EPS, TINY, inner_products
 from linreg._solvers.norms import column_norms
+
+Indices = NDArray[np.intp]
 
 #: The backward error of a factorisation, relative to each column's length. It is a
 #: modest multiple of u (Higham, chapters 10 and 19); this multiple is empirical.
@@ -23,29 +23,41 @@ CHOLESKY_LIMIT = 3e4
 FEW_COLUMNS = 3
 
 
-@dataclass(frozen=True)
 class Factor:
-    """The triangle R, and what it tells about A. Below, D is diag(lengths)."""
+    """The triangle R, whose error grows as κ**power, and what it tells about A.
 
-    R: Array
-    #: The length of each column.
-    lengths: Array
-    #: How far rounding may have moved each column.
-    column_errors: Array
-    #: The independent columns that are used.
-    kept: NDArray[np.intp]
-    #: R⁻ᵀ of the kept columns, with zeros for the others. Q' = inverse A'.
-    inverse: Array
-    #: κ, as the root of the Frobenius norm of D(A'A)⁻¹D. Scaling columns to length 1
-    #: makes the condition number nearly the least possible (Higham, section 7.3).
-    condition: float
-    #: A bound on the error after a step of refinement, over the error before.
-    convergence_rate: float
-    #: The row norms of the pseudoinverse: the most that each unshifted coefficient
-    #: moves when b moves by 1. They are also the standard errors if σ = 1.
-    pinv_norms: Array
-    #: The row norms of (A'A)⁻¹D: the same, when D⁻¹A'b moves by 1.
-    gram_inverse_norms: Array
+    Attributes
+    ----------
+    lengths
+        The length of each column. Below, D is diag(lengths).
+    column_errors
+        How far rounding may have moved each column.
+    kept
+        The independent columns that are used.
+    inverse
+        R⁻ᵀ of the kept columns, with zeros for the others. Q' = inverse A'.
+    condition
+        κ, as the root of the Frobenius norm of D(A'A)⁻¹D. Scaling columns to length 1
+        makes the condition number nearly the least possible (Higham, section 7.3).
+    convergence_rate
+        A bound on the error after a step of refinement, over the error before.
+    pinv_norms
+        The row norms of the pseudoinverse: the most that each unshifted coefficient
+        moves when b moves by 1. They are also the standard errors if σ = 1.
+    gram_inverse_norms
+        The row norms of (A'A)⁻¹D: the same, when D⁻¹A'b moves by 1.
+    """
+
+    def __init__(self, A: Design, R: Array, *, power: int) -> None:
+        self.R, self.lengths = R, np.sqrt(np.vecdot(R.T, R.T))
+        self.column_errors, self.kept, self.inverse = _find_rank(A, R, self.lengths)
+        scaled = (self.inverse * self.lengths)[:, self.kept]
+        self.condition: float = float(np.linalg.norm(scaled.T @ scaled)) ** 0.5
+        self.convergence_rate = FACTOR_ERROR * self.condition**power
+        unshifted = A.unshift(self.inverse)
+        norms = column_norms(np.array([unshifted, scaled.T @ unshifted]))
+        self.pinv_norms: Array = norms[0]
+        self.gram_inverse_norms: Array = norms[1]
 
 
 def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
@@ -79,7 +91,7 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
     # A column's length over its pivot is a lower bound on κ, and costs nothing.
     if (R.diagonal() ** 2 * CHOLESKY_LIMIT**2 < gram.diagonal()).any():
         return None
-    factor = _analyse(A, R, power=2)
+    factor = Factor(A, R, power=2)
     trusted = factor.condition < CHOLESKY_LIMIT and len(factor.kept) == A.width
     return (factor, (moments, squares)) if trusted else None
 
@@ -87,7 +99,8 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
 def gram_error(width: int) -> float:
     """Bound the relative error that `cholesky` leaves in an entry of A'A or b'A.
 
-    It is BATCH × u / 2 for `inner_products`, and empirical for long dot products.
+    It is BATCH × u / 2 for the batches of `inner_products`. That BLAS does as well on
+    wide matrices is empirical, as is the figure for long dot products.
     """
     return 2e-13 if width <= FEW_COLUMNS else 3e-14
 
@@ -103,39 +116,31 @@ def householder(A: Design) -> Factor:
         return np.asarray(np.linalg.qr(matrix, mode="r"))
 
     slices = list(A.row_slices(2**13, least=max(1024, 16 * A.width)))
-    return _analyse(A, triangle(slices), power=1)
+    return Factor(A, triangle(slices), power=1)
 
 
-def _analyse(A: Design, R: Array, *, power: int) -> Factor:
-    """Find the rank and conditioning from R, whose error grows as κ**power.
+def _find_rank(A: Design, R: Array, lengths: Array) -> tuple[Array, Indices, Array]:
+    """Return each column's error, the columns to keep, and R⁻ᵀ of those.
 
     With each column in units of its own error, the columns are independent if the
     least singular value is above 1. An inverse of Frobenius norm under 1 proves that.
     """
-    lengths = np.sqrt(np.vecdot(R.T, R.T))
     errors, input_errors = FACTOR_ERROR * lengths + TINY, _input_errors(A, lengths)
-    kept = np.arange(A.width)
-    invertible = len(R) == A.width and (abs(R.diagonal()) > errors).all()
-    inverse = np.asarray(np.linalg.inv(R)).T if invertible else R
-    if invertible and np.linalg.norm(inverse * (errors + input_errors)) < 1:
-        errors += input_errors
-    else:
-        if A.ones:
-            errors[1:] += input_errors[1:] * ~A.exact_columns().repeat(A.degree)
-        # Prefer earlier columns, but pivot strictly if that leaves a set that is
-        # nearly dependent itself. The 1e-4 and the 2 are empirical.
-        for threshold in 1e-4, 1:
-            kept = _select_columns(R / errors, A.ones, threshold)
-            inverse = np.zeros((len(kept), A.width))
-            inverse[:, kept] = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r")).T
-            if np.linalg.norm(inverse * errors) < 2:
-                break
-    scaled = (inverse * lengths)[:, kept]
-    condition = float(np.linalg.norm(scaled.T @ scaled)) ** 0.5
-    rate = FACTOR_ERROR * condition**power
-    unshifted = A.unshift(inverse)
-    norms = column_norms(np.array([unshifted, scaled.T @ unshifted]))
-    return Factor(R, lengths, errors, kept, inverse, condition, rate, *norms)
+    if len(R) == A.width and (abs(R.diagonal()) > errors).all():
+        inverse = np.asarray(np.linalg.inv(R)).T
+        if np.linalg.norm(inverse * (errors + input_errors)) < 1:
+            return errors + input_errors, np.arange(A.width), inverse
+    if A.ones:
+        errors[1:] += input_errors[1:] * ~A.exact_columns().repeat(A.degree)
+    # Prefer earlier columns, but pivot strictly if that leaves a set that is nearly
+    # dependent itself. The 1e-4 and the 2 are empirical.
+    for threshold in 1e-4, 1:
+        kept = _select_columns(R / errors, A.ones, threshold)
+        inverse = np.zeros((len(kept), A.width))
+        inverse[:, kept] = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r")).T
+        if np.linalg.norm(inverse * errors) < 2:
+            break
+    return errors, kept, inverse
 
 
 def _input_errors(A: Design, lengths: Array) -> Array:
@@ -152,7 +157,7 @@ def _input_errors(A: Design, lengths: Array) -> Array:
     return errors
 
 
-def _select_columns(R: Array, ones: bool, threshold: float) -> NDArray[np.intp]:
+def _select_columns(R: Array, ones: bool, threshold: float) -> Indices:
     """Choose a largest set of independent columns, given in units of their errors.
 
     This is subset selection by the SVD (Golub, Klema and Stewart): pivoted QR of the

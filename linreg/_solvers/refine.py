@@ -11,7 +11,7 @@ import math
 
 import numpy as np
 
-from linreg._data.arrays import Array, Matrix
+from linreg._data.arrays import Array
 from linreg._solvers.design import Design
 from linreg._solvers.extended import EPS, TINY, Sliced, add_up, inner_products
 from linreg._solvers.factor import cholesky, gram_error, householder
@@ -28,17 +28,9 @@ AVERAGING = 8
 
 # Overflow and missing values show in the results, where they are looked for.
 @np.errstate(all="ignore")
-def least_squares(
-    X: Matrix,
-    Y: Matrix,
-    *,
-    intercept: bool = False,
-    degree: int = 1,
-    residuals: bool = False,
-) -> Solution:
-    """Solve for each column of Y. Columns of X that are not needed get zero."""
-    A, B = Design(X, intercept, degree), Design(Y)
-    if intercept:
+def least_squares(A: Design, B: Design, *, residuals: bool = False) -> Solution:
+    """Solve for each column of B. Columns of A that are not needed get zero."""
+    if A.ones:
         A, B = A.shifted(), B.shifted()
 
     # 1. Factor: find R with R'R = A'A. Cholesky's pass over the data gives A'b too.
@@ -59,7 +51,8 @@ def least_squares(
             return _finish(solution, depth)
         depth = needed
         solution.correct(*_residual_products(solution, depth))
-    raise ValueError(f"the columns of {X.argument} are too nearly dependent to solve")
+    name = A.source.argument
+    raise ValueError(f"the columns of {name} are too nearly dependent to solve")
 
 
 def _residual_products(solution: Solution, depth: int) -> tuple[Array, Array]:

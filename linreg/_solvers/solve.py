@@ -61,7 +61,7 @@ def solve(A: Any, b: Any, *, method: str = "auto") -> Array:
     check_method(method)
     matrix, targets = read_matrix(A, "A"), read_matrix(b, "b")
     check_rows(A, b, "A", "b")
-    solution = least_squares(matrix, targets)
+    solution = least_squares(Design(matrix), Design(targets))
     if method == "auto":
         x = dependence.minimum_norm(solution).T
     else:
@@ -89,10 +89,10 @@ def by_textbook(method: str, solution: Solution) -> Array:
             f"method={method!r} needs independent columns, but {argument} has rank "
             f"{solution.rank} of {design.width}; use 'auto' or 'svd'"
         )
-    A = Design(design.source, design.ones, design.degree).block().T
-    b = Design(solution.B.source).block().T
+    B = Design(solution.B.source)
+    A, b = Design(design.source, design.ones, design.degree).block().T, B.block().T
     if dependent and design.ones:  # Shifting the columns changes which x is shortest.
-        solution = least_squares(Matrix(argument, None, A), solution.B.source)
+        solution = least_squares(Design(Matrix(argument, None, A)), B)
     x = dependence.minimum_norm(solution).T
     try:
         answer = TEXTBOOK[method](A, b)
