@@ -14,13 +14,13 @@ EPS = 2.0**-52
 #: Stands in for zero where a scale is needed; its square does not underflow.
 TINY = 2.0**-400
 #: The number of terms in each partial sum of `inner_products`.
-BATCH = 512
+BATCH = 256
 
 
 def inner_products(b: Array, a: Array) -> Array:
     """Return ba' in float64, as a sum over batches of columns.
 
-    A sum of n terms can be wrong by n × u (Higham, section 3.1), or by half that if
+    A sum of n terms can be wrong by n × u (Higham, section 3.1), and comes near that if
     they are equal. Batches put BATCH + n / BATCH in place of n. They are also faster
     than one call to BLAS, until b has about 40 rows (empirical); BLAS then does better
     with its own blocking.

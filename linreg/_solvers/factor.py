@@ -99,7 +99,7 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
 def gram_error(width: int) -> float:
     """Bound the relative error that `cholesky` leaves in an entry of A'A or b'A.
 
-    It is BATCH × u / 2 for the batches of `inner_products`. That BLAS does as well on
+    It is BATCH × u for the batches of `inner_products`. That BLAS does as well on
     wide matrices is empirical, as is the figure for long dot products.
     """
     return 2e-13 if width <= FEW_COLUMNS else 3e-14
