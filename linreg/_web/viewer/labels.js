@@ -49,7 +49,7 @@ export function placeLabels(labels, camera, angles, project, window) {
 }
 
 /**
- * Go from an anchor to the middle of its label, as linreg.placement does.
+ * Go from an anchor to the middle of its label, as _scene/labels.py does.
  * @param {number} bearing
  * @param {number} gap
  * @param {number[]} half

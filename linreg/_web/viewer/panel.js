@@ -25,7 +25,7 @@ function create(tag, attributes = {}) {
 export class Panel {
   /** @type {Drawn[]} What each track last showed, so that only changes are drawn. */
   #drawn = [];
-  #cast = -1;
+  #trackList = -1;
   /** @type {{marks: Set<Mark>, angles?: Angles}} */
   #last = { marks: new Set() };
   /** @type {Projection} */
@@ -120,8 +120,8 @@ export class Panel {
       }
     }
     this.#moveHandles(marks.filter(({ style }) => style.kind == "handle"));
-    if (this.#cast == frames[frame]) return;
-    this.#cast = frames[frame];
+    if (this.#trackList == frames[frame]) return;
+    this.#trackList = frames[frame];
     /** @param {boolean} inside */
     const nodes = (inside) =>
       marks.filter(({ style }) => !style.inside != inside)
