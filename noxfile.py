@@ -87,6 +87,7 @@ def handout(session: nox.Session) -> None:
             f"--print-to-pdf={pdf}",
             (BUILD / "html" / "course.html").as_uri(),
             silent=True,
+            external=True,
         )
     session.log(f"Wrote {pdf} ({pdf.stat().st_size / 1e6:.1f} MB)")
 
