@@ -34,7 +34,7 @@ def test_additions_to_a_slide_match_its_type_but_not_its_line(pyplot, style, pal
 
 @pytest.mark.parametrize("label", ["$\beta$", "$\theta_1$", "$2\rho$", "$\nu$"])
 def test_a_forgotten_r_is_named(label):
-    with pytest.raises(ValueError, match=r"label 'x'.*Put an r"):
+    with pytest.raises(ValueError, match=re.escape(repr(label)) + ".*Put an r"):
         figures.scatter([1, 2, 4], [2, 1, 5], labels={"x": label})
 
 
