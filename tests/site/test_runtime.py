@@ -24,7 +24,7 @@ def test_the_site_holds_the_present_package():
 
 
 def test_it_is_made_again_only_after_a_change_and_to_the_same_bytes(tmp_path):
-    config = SimpleNamespace(machinery="before")
+    config = SimpleNamespace(code_digest="before")
     app = SimpleNamespace(
         srcdir=ROOT / "docs", outdir=tmp_path, doctreedir=tmp_path, config=config
     )
@@ -36,6 +36,6 @@ def test_it_is_made_again_only_after_a_change_and_to_the_same_bytes(tmp_path):
     assemble._write_runtime(app)
     assert (folder / "left over").exists()
 
-    config.machinery = "after"
+    config.code_digest = "after"
     assemble._write_runtime(app)
     assert contents(folder) == first

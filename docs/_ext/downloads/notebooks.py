@@ -17,12 +17,15 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from linreg._scene.roles import ROLES
+from support import internals
 from support.course import FIGURES, chapter_number
 
 # Marks where a code cell goes while the prose round it is converted.
 CELL = "\N{OBJECT REPLACEMENT CHARACTER}"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_SITE_ONLY = "a.headerlink, .files, .take-away, .sphx-glr-script-out, .katex-html"
+_SITE_ONLY = (
+    "a.headerlink, .files, .script-downloads, .sphx-glr-script-out, .katex-html"
+)
 
 
 def _portable(tex: str) -> str:
@@ -71,9 +74,8 @@ def _prose_cell(markdown: str) -> NotebookNode:
 
 def _chapter_code(app: Sphinx, page: str) -> list[NotebookNode]:
     """Return all of a chapter's code, with the cells that the page hides folded."""
-    executed = Path(vars(app.env)["mystnb_config"].output_folder, f"{page}.ipynb")
     cells = []
-    for cell in nbformat.read(executed, 4).cells:
+    for cell in nbformat.read(internals.executed_notebook(app, page), 4).cells:
         if cell.cell_type == "code":
             # A loaded script's figure is already attached to the prose.
             quiet = "%%capture\n" if "load" in cell.metadata else ""

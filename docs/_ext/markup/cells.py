@@ -1,19 +1,14 @@
 """A page's code: cells that load gallery scripts, hidden cells, and ``{eval}``."""
 
-import ast
 import re
 
 from docutils import nodes
-from jupyter_client.manager import KernelManager
-from myst_nb.core.read import is_myst_markdown_notebook
-from myst_nb.core.variables import RetrievalError
-from myst_nb.ext.eval import retrieve_eval_data
-from nbclient import NotebookClient
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.typing import ExtensionMetadata
 
+from support import internals
 from support.course import scripts
 
 logger = logging.getLogger(__name__)
@@ -25,12 +20,11 @@ class Eval(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         """Ask the page's kernel for the value."""
         try:
-            *_, output = retrieve_eval_data(self.inliner.document, f"str({self.text})")
-        except RetrievalError as error:
+            value = internals.evaluate(self.inliner.document, self.text)
+        except ValueError as error:
             where = self.get_location()
             logger.warning("cannot evaluate %s: %s", self.text, error, location=where)
             return [], []
-        value = ast.literal_eval(output.data["text/plain"])
         node: nodes.Element
         if maths := re.fullmatch(r"(\$\$?)([^$]+)\1", value):
             classes = ["display"] if maths[1] == "$$" else []
@@ -52,14 +46,14 @@ def _prepare_cells(app: Sphinx, _page: str, source: list[str]) -> None:
         app.env.note_dependency(script)
         return f":load: {script}"
 
-    if is_myst_markdown_notebook(source[0]):
+    if internals.is_notebook(source[0]):
         source[0] = re.sub(r"(?m)^:load: +(plot_\w+)$", locate, source[0])
         # MyST-NB puts off a removed cell until the next shown one, which is too late
         # for {eval}, and never runs those at the end of a page.
         source[0] = re.sub(r"(?m)^(:?tags:.*)remove-cell", r"\1hidden", source[0])
 
 
-def _share_out(app: Sphinx, _env: object, pages: list[str]) -> None:
+def _balance_reading(app: Sphinx, _env: object, pages: list[str]) -> None:
     """Spread the slow pages, since Sphinx gives each process a run of neighbours."""
     piles = 2 * max(app.parallel, 1)
     pages[:] = [page for pile in range(piles) for page in pages[pile::piles]]
@@ -74,13 +68,9 @@ def _empty_hidden_cells(_app: Sphinx, tree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
-    # MyST-NB passes no settings to its kernels, which warn when talked to in the clear.
-    KernelManager.transport_encryption.default_value = "auto"
-    # Printed text arrives in pieces cut by a timer, and MyST-NB's own merging ends each
-    # piece with a new line.
-    NotebookClient.coalesce_streams.default_value = True
+    internals.configure_kernels()
     app.add_role("eval", Eval(), override=True)
     app.connect("source-read", _prepare_cells)
-    app.connect("env-before-read-docs", _share_out, priority=900)
+    app.connect("env-before-read-docs", _balance_reading, priority=900)
     app.connect("doctree-read", _empty_hidden_cells, priority=100)
     return {"parallel_read_safe": True}

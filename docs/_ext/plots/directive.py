@@ -17,15 +17,15 @@ from sphinx.writers.html5 import HTML5Translator
 
 from markup.passages import element, next_number
 from plots import viewer
-from support.course import FIGURES, chapter_number, script_page, scripts
+from support.course import FIGURES, chapter_number, figure_record, script_page, scripts
 
 
 class picture(nodes.General, nodes.Element):
-    """The panels of the figure that ``script`` draws."""
+    """The panels that ``script`` draws. ``root`` leads to the top of the site."""
 
 
 def _record(name: str) -> dict[str, Any]:
-    record: dict[str, Any] = json.loads((FIGURES / f"{name}.json").read_text("utf-8"))
+    record: dict[str, Any] = json.loads(figure_record(name).read_text("utf-8"))
     return record
 
 
@@ -40,12 +40,14 @@ class Plot(SphinxDirective):
         """Build the figure."""
         (name,) = self.arguments
         # Noted first, so that the page is read again once a missing figure exists.
-        self.env.note_dependency(FIGURES / f"{name}.json")
+        self.env.note_dependency(figure_record(name))
         if name not in scripts():
             raise self.error(f"there is no script gallery/*/{name}.py")
-        if not (FIGURES / f"{name}.json").exists():
+        if not figure_record(name).exists():
             raise self.error(f"{name}.py failed, or drew no figure")
-        figure = element("", picture(script=name), tag="figure", classes=["plot"])
+        root = "../" * self.env.docname.count("/")
+        drawn = picture(script=name, root=root)
+        figure = element("", drawn, tag="figure", classes=["plot"])
         self.set_source_info(figure)
         caption = element(tag="figcaption")
         caption += self.parse_content_to_nodes()
@@ -55,14 +57,13 @@ class Plot(SphinxDirective):
             label = nodes.inline(number, number, classes=["label"])
             next(caption.findall(nodes.paragraph))[:0] = [label, nodes.Text(" ")]
             self.options.setdefault("name", "fig" + name[4:].replace("_", "-"))
-        caption += self._links(name)
+        caption += self._links(name, root)
         figure += caption
         self.add_name(figure)
         return [figure]
 
-    def _links(self, name: str) -> nodes.Element:
+    def _links(self, name: str, root: str) -> nodes.Element:
         page = script_page(scripts()[name])
-        root = "../" * self.env.docname.count("/")
         links = [
             f'<a href="{root}figures/{name}/{name}.{kind}" download>{kind.upper()}</a>'
             for kind in ("svg", "pdf", "png")
@@ -90,8 +91,7 @@ def _visit_picture(writer: HTML5Translator, node: picture) -> None:
     name = node["script"]
     html = panels(name)
     if (recorded := _record(name)["live"]) is not None:
-        root = "../" * writer.builder.current_docname.count("/")
-        html = viewer.wrap(html, recorded, name, root)
+        html = viewer.wrap(html, recorded, name, node["root"])
     writer.body.append(html)
     raise nodes.SkipNode
 

@@ -1,6 +1,5 @@
 """Reshape the pages of sphinx-gallery: the picture first, and a plain index."""
 
-import re
 from pathlib import Path
 
 from docutils import nodes
@@ -9,8 +8,15 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.typing import ExtensionMetadata
 
-from plots.scraper import ALT
-from support.course import SCRIPTS, chapter_number, first_showings, script_page, scripts
+from support import internals
+from support.course import (
+    ALT,
+    SCRIPTS,
+    chapter_number,
+    first_showings,
+    script_page,
+    scripts,
+)
 
 HEADER = "GALLERY_HEADER.rst"
 
@@ -25,8 +31,8 @@ _CARD = """
       :doc:`/{page}`
 """
 
-_TAKE_AWAY = """
-.. rst-class:: take-away
+_DOWNLOADS = """
+.. rst-class:: script-downloads
 
 Download :save:`../../figures/{name}/{name}.py` or :save:`{name}.ipynb`, and
 :ref:`run it <running-downloads>` with your own numbers. {chapter}
@@ -57,33 +63,33 @@ def _index() -> str:
     return text
 
 
-def _lesson(name: str, generated: str) -> str:
+def _example(name: str, generated: str) -> str:
     """Drop the notice above the title and the buttons below, and show the figure."""
-    text = re.split(r"(?m)^\.\. _sphx_glr_.*:$", generated)[1]
-    opening, marker, cells = text.partition(".. GENERATED FROM PYTHON SOURCE")
+    docstring, cells = internals.split_example(generated)
     chapter = first_showings().get(name)
-    take_away = _TAKE_AWAY.format(
+    downloads = _DOWNLOADS.format(
         name=name,
         chapter=f"The argument is in :doc:`chapter {chapter_number(chapter)} "
         f"</{chapter}>`."
         if chapter
         else "",
     )
-    return f"{ALT.sub('', opening)}\n.. plot:: {name}\n{take_away}\n{marker}{cells}"
+    return f"{ALT.sub('', docstring)}\n.. plot:: {name}\n{downloads}\n{cells}"
 
 
 def _reshape(_app: Sphinx, page: str, source: list[str]) -> None:
     if page == "gallery/index":
         source[0] = _index()
     elif page.startswith("gallery/"):
-        source[0] = _lesson(Path(page).name, source[0])
+        source[0] = _example(Path(page).name, source[0])
 
 
-def _follow_the_course(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+def _find_moved_figures(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
     """Read a gallery page again when its figure moves in the course."""
     now = list(first_showings().items())
-    before = vars(env).get("first_showings", [])
-    vars(env)["first_showings"] = now
+    before = getattr(env, "first_showings", [])
+    # Extensions keep their data on the environment, which Sphinx saves.
+    env.first_showings = now  # type: ignore[attr-defined]
     if now == before:
         return []
     moved = {name for name, _chapter in set(now) ^ set(before)} & scripts().keys()
@@ -94,5 +100,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
     app.add_role("save", Save())
     app.connect("source-read", _reshape)
-    app.connect("env-get-outdated", _follow_the_course)
+    app.connect("env-get-outdated", _find_moved_figures)
     return {"parallel_read_safe": True}

@@ -6,7 +6,6 @@ sphinx-gallery calls `reset` before a script and `scrape` after each of its cell
 import io
 import json
 import logging
-import re
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -19,11 +18,8 @@ from matplotlib.transforms import Bbox
 from linreg._matplotlib.render import scene_artists
 from linreg._scene.layout import PANEL
 from plots import svg, viewer
-from support.course import FIGURES
+from support.course import ALT, FIGURES, figure_record
 from theme.styles import palette_css
-
-#: The paragraph of a script's docstring that describes its figure in words.
-ALT = re.compile(r'^:alt:\s(.+?)(?=\n\s*\n|\s*"""|\Z)', re.MULTILINE | re.DOTALL)
 
 # It remarks on the dates inside matplotlib's own fonts, at every PDF.
 logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
@@ -36,8 +32,9 @@ DOWNLOADS: dict[str, dict[str, Any]] = {
 }
 
 
-def reset(_settings: object, _script: object) -> None:
+def reset(_settings: object, script: str) -> None:
     """Start from matplotlib's defaults, with a figure the size of one panel."""
+    figure_record(Path(script).stem).unlink(missing_ok=True)
     plt.close("all")
     plt.rcdefaults()
     plt.rcParams.update(
@@ -50,13 +47,13 @@ def reset(_settings: object, _script: object) -> None:
     )
 
 
-def scrape(_cell: object, state: dict[str, Any], _settings: object) -> str:
+def scrape(_cell: object, block_vars: dict[str, Any], _settings: object) -> str:
     """Save the figure, if this cell drew it. Pages embed it later, by name."""
     for number in plt.get_fignums():
-        script = Path(state["src_file"])
-        if state.setdefault("figure", plt.figure(number)) is not plt.figure(number):
+        script = Path(block_vars["src_file"])
+        if figure_record(script.stem).exists():
             raise ValueError(f"{script.name} must draw one figure, in one cell")
-        _save(state["figure"], script)
+        _save(plt.figure(number), script)
         plt.close(number)
     return ""
 
@@ -83,7 +80,7 @@ def _save(figure: Figure, script: Path) -> None:
         "panels": [asdict(panel) for panel in panels],
         "live": viewer.record(figure, name, folder),
     }
-    (FIGURES / f"{name}.json").write_text(json.dumps(record), "utf-8")
+    figure_record(name).write_text(json.dumps(record), "utf-8")
 
 
 def _panels(figure: Figure) -> list[svg.Drawing]:

@@ -4,7 +4,6 @@ The page's form is _templates/workbench.html, its scripts are in _static/your-da
 and the Python that it runs is the package _ext/your_data.
 """
 
-import hashlib
 import json
 import math
 import shutil
@@ -21,6 +20,7 @@ from sphinx.util.typing import ExtensionMetadata
 from runtime.samples import SAMPLES
 from support import npm
 from support.course import DOCS
+from support.files import digest
 
 PAGE = "your-data"
 PLACEHOLDER = "<!-- workbench -->"
@@ -89,16 +89,16 @@ def _write_runtime(app: Sphinx) -> None:
         return
     in_wheel = [DOCS.parent / name for name in ("pyproject.toml", "README.md")]
     sources = [path.read_bytes() for path in _SOURCES + in_wheel]
-    digest = hashlib.sha256(repr([app.config.machinery, sources]).encode()).digest()
+    wanted = digest(app.config.code_digest, sources)
     folder, stamp = Path(app.outdir, "runtime"), Path(app.doctreedir, "runtime.digest")
     is_whole = stamp.exists() and (folder / "manifest.json").exists()
-    if is_whole and stamp.read_bytes() == digest:
+    if is_whole and stamp.read_bytes() == wanted.encode():
         return
     stamp.unlink(missing_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     _assemble(folder)
-    stamp.write_bytes(digest)
+    stamp.write_bytes(wanted.encode())
 
 
 def _add_workbench(

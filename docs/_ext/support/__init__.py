@@ -1,1 +1,1 @@
-"""What the other packages rest on: paths, npm, and incremental builds."""
+"""What the other packages rest on: paths, npm, caches and other tools' internals."""

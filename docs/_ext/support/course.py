@@ -8,6 +8,9 @@ SCRIPTS = DOCS.parent / "gallery"
 #: What each script drew, kept between builds.
 FIGURES = DOCS / "_build" / "figures"
 
+#: The paragraph of a script's docstring that describes its figure in words.
+ALT = re.compile(r'^:alt:\s(.+?)(?=\n\s*\n|\s*"""|\Z)', re.MULTILINE | re.DOTALL)
+
 _PLOT = re.compile(r"^[`:]{3,}\{plot\} +(\w+)", re.MULTILINE)
 
 
@@ -30,6 +33,11 @@ def scripts() -> dict[str, Path]:
 def script_page(script: Path) -> str:
     """Return the name of a script's page."""
     return f"gallery/{script.parent.name}/{script.stem}"
+
+
+def figure_record(name: str) -> Path:
+    """Return the JSON file that holds what a script drew, for pages to show."""
+    return FIGURES / f"{name}.json"
 
 
 def first_showings() -> dict[str, str]:

@@ -5,7 +5,6 @@ Sphinx and sphinx-gallery each watch only a page's own source. They miss an edit
 interrupted. What is known to be good is written down here only once it is finished.
 """
 
-import hashlib
 import json
 import shutil
 import tomllib
@@ -19,17 +18,15 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 import linreg
+from support import internals
 from support.course import DOCS, FIGURES, chapters, script_page, scripts
+from support.files import digest, write_atomically
 
 #: Stands among pages' names for the table of contents, which every page shows.
 CONTENTS = "*"
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
-def _machinery() -> str:
+def _code_digest() -> str:
     """Digest everything that can change a figure or a number on any page."""
     files = [*Path(linreg.__file__).parent.rglob("*.*"), *DOCS.glob("_ext/**/*.*")]
     files += [DOCS / "conf.py", DOCS / "deno.lock"]
@@ -42,24 +39,20 @@ def _machinery() -> str:
     ]
     project = tomllib.loads((DOCS.parent / "pyproject.toml").read_text("utf-8"))
     needs = project["project"]["dependencies"] + project["dependency-groups"]["docs"]
-    return _digest(sources, [version(Requirement(need).name) for need in needs])
+    return digest(sources, [version(Requirement(need).name) for need in needs])
 
 
-def _recall(path: Path) -> dict[str, str]:
+def _load(path: Path) -> dict[str, str]:
     return json.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
-def _remember(path: Path, facts: dict[str, str]) -> None:
-    """Write all or nothing, whenever the build is stopped."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    draft.write_text(json.dumps(facts), "utf-8")
-    draft.replace(path)
+def _save(path: Path, facts: dict[str, str]) -> None:
+    write_atomically(path, json.dumps(facts))
 
 
 def _script_digests(app: Sphinx) -> dict[str, str]:
     return {
-        script_page(path): _digest(app.config.machinery, path.read_bytes())
+        script_page(path): digest(app.config.code_digest, path.read_bytes())
         for path in scripts().values()
     }
 
@@ -67,8 +60,8 @@ def _script_digests(app: Sphinx) -> dict[str, str]:
 def _forget_stale_figures(app: Sphinx) -> None:
     """Delete what came from scripts that have changed or gone, to run them anew."""
     wanted = _script_digests(app)
-    good = dict(_recall(FIGURES / "scripts.json").items() & wanted.items())
-    _remember(FIGURES / "scripts.json", good)
+    good = dict(_load(FIGURES / "scripts.json").items() & wanted.items())
+    _save(FIGURES / "scripts.json", good)
     names = {Path(page).name for page in good}
     for path in DOCS.glob("gallery/*/plot_*"):
         if f"gallery/{path.parent.name}/{path.name.partition('.')[0]}" not in good:
@@ -77,31 +70,26 @@ def _forget_stale_figures(app: Sphinx) -> None:
         if path.stem not in names:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
     # Starting the workers takes longer than one script.
-    if len(wanted) - len(good) > 1 and app.parallel > 1:
-        app.config.sphinx_gallery_conf["parallel"] = app.parallel
+    internals.set_gallery_jobs(app, app.parallel if len(wanted) - len(good) > 1 else 1)
 
 
 def _note_figures(app: Sphinx) -> None:
-    settings = app.config.sphinx_gallery_conf
-    settings["parallel"] = False
-    failed = {script_page(Path(path)) for path in settings["failing_examples"]}
-    digests = _script_digests(app)
-    _remember(
-        FIGURES / "scripts.json", {p: digests[p] for p in digests.keys() - failed}
-    )
+    """Note that the scripts have run. sphinx-gallery itself retries any that failed."""
+    internals.set_gallery_jobs(app, 1)
+    _save(FIGURES / "scripts.json", _script_digests(app))
 
 
-def _unproven(app: Sphinx) -> Path:
+def _pending(app: Sphinx) -> Path:
     """Return the file that lists the pages read since the last clean finish."""
-    return Path(app.doctreedir, "unproven.json")
+    return Path(app.doctreedir, "pending.json")
 
 
-def _read_unproven_pages(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+def _read_pending_pages(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
     """Read again whatever a failed or interrupted build read, with its warnings."""
-    if _unproven(app).exists():
-        _remember(Path(app.doctreedir, "links.json"), {})
-    pages[:] = sorted({*pages, *_recall(_unproven(app))} & env.found_docs)
-    _remember(_unproven(app), dict.fromkeys(pages, ""))
+    if _pending(app).exists():
+        _save(Path(app.doctreedir, "links.json"), {})
+    pages[:] = sorted({*pages, *_load(_pending(app))} & env.found_docs)
+    _save(_pending(app), dict.fromkeys(pages, ""))
 
 
 def _link_targets(env: BuildEnvironment) -> dict[str, str]:
@@ -110,14 +98,17 @@ def _link_targets(env: BuildEnvironment) -> dict[str, str]:
     for domain in env.domains.standard_domain, env.domains.python_domain:
         for name, text, _kind, page, anchor, _priority in domain.get_objects():
             targets[page].append((name, str(text), anchor))
-    for label, (page, number) in env.domains.math_domain.equations.items():
+    for label, (page, number) in internals.equations(env).items():
         targets[page].append((label, str(number), ""))
-    digests = {p: _digest(sorted(targets[p]), str(env.tocs[p])) for p in env.found_docs}
-    digests[CONTENTS] = _digest(
+    digests = {
+        page: digest(sorted(targets[page]), internals.page_outline(env, page))
+        for page in env.found_docs
+    }
+    digests[CONTENTS] = digest(
         sorted((page, str(env.titles[page])) for page in env.found_docs),
-        sorted(env.toctree_includes.items()),
+        internals.site_outline(env),
         [env.metadata[page]["description"] for page in chapters()],
-        str(env.tocs["index"]),
+        internals.page_outline(env, "index"),
     )
     return digests
 
@@ -133,8 +124,8 @@ def _delete_pages_with_no_source(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def _write_pages_with_stale_links(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    before = _recall(Path(app.doctreedir, "links.json"))
-    changed = {page for page, _digest in _link_targets(env).items() - before.items()}
+    before = _load(Path(app.doctreedir, "links.json"))
+    changed = {page for page, _ in _link_targets(env).items() - before.items()}
     if CONTENTS in changed:
         return sorted(env.found_docs)
 
@@ -147,22 +138,20 @@ def _write_pages_with_stale_links(app: Sphinx, env: BuildEnvironment) -> list[st
 
 
 def _note_clean_finish(app: Sphinx, error: Exception | None) -> None:
-    if error is None and not app._warncount:
-        _remember(Path(app.doctreedir, "links.json"), _link_targets(app.env))
-        shutil.rmtree(
-            Path(app.outdir, "reports"), ignore_errors=True
-        )  # Of failed cells.
-        _unproven(app).unlink(missing_ok=True)
+    if error is None and not internals.has_warned(app):
+        _save(Path(app.doctreedir, "links.json"), _link_targets(app.env))
+        shutil.rmtree(internals.error_reports(app), ignore_errors=True)
+        _pending(app).unlink(missing_ok=True)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
     # When this value changes, Sphinx reads every page again.
-    app.add_config_value("machinery", _machinery(), "env")
+    app.add_config_value("code_digest", _code_digest(), "env")
     # sphinx-gallery runs the scripts at priority 500.
     app.connect("builder-inited", _forget_stale_figures, priority=400)
     app.connect("builder-inited", _note_figures, priority=600)
-    app.connect("env-before-read-docs", _read_unproven_pages)
+    app.connect("env-before-read-docs", _read_pending_pages)
     app.connect("env-updated", _delete_pages_with_no_source)
     app.connect("env-updated", _write_pages_with_stale_links)
     app.connect("build-finished", _note_clean_finish, priority=999)

@@ -1,7 +1,6 @@
 """Give the templates what they need to know about a page."""
 
 import posixpath
-import re
 import textwrap
 from functools import partial
 from html import escape
@@ -11,14 +10,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from support import internals
 from support.course import chapter_number
 from theme.plain_text import plain_text
-
-# What Sphinx and its extensions would add to every page. The site does without.
-_UNUSED = re.compile(
-    r"_static/(basic|pygments|mystnb|sg[-_]|doctools|documentation_|sphinx_highlight)"
-)
-_ENTRY = re.compile(r'(<li class=")(toctree-l1[^>]*><a [^>]*href="([^"]*)">.*?</a>)')
 
 
 def _describe(app: Sphinx, tree: nodes.document) -> None:
@@ -31,17 +25,15 @@ def _describe(app: Sphinx, tree: nodes.document) -> None:
 def _mark_chapters(app: Sphinx, page: str, html: str, *, describe: bool = False) -> str:
     """Mark the chapters in tables of contents, for the style sheet to number."""
 
-    def mark(entry: re.Match[str]) -> str:
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(page), entry[3]))
-        target = page if entry[3] == "#" else path.removesuffix(".html")
+    def mark(address: str) -> tuple[str, str] | None:
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(page), address))
+        target = page if address == "#" else path.removesuffix(".html")
         if not chapter_number(target):
-            return entry[0]
+            return None
         about = escape(app.env.metadata[target]["description"])
-        note = f' <span class="about">{about}</span>' if describe else ""
-        return f"{entry[1]}chapter {entry[2]}{note}"
+        return "chapter", f' <span class="about">{about}</span>' if describe else ""
 
-    # Sphinx calls their captions headings, but gives them no level.
-    return _ENTRY.sub(mark, html.replace('"caption" role="heading"', '"caption"'))
+    return internals.decorate_toc(html, mark)
 
 
 def _add_context(
@@ -51,10 +43,7 @@ def _add_context(
     context.setdefault("description", (context.get("meta") or {}).get("description"))
     context["mark_chapters"] = partial(_mark_chapters, app, page)
     context["body"] = _mark_chapters(app, page, context.get("body", ""), describe=True)
-    for kind in ("css_files", "script_files"):
-        context[kind] = [
-            f for f in context[kind] if not _UNUSED.match(f.filename or "")
-        ]
+    internals.drop_stock_assets(context)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -4,7 +4,6 @@ They go inside the style sheet, so text is set once, in its own face, and never 
 """
 
 import base64
-import hashlib
 import html
 import io
 import re
@@ -17,6 +16,7 @@ from fontTools.ttLib import TTFont
 
 from support import npm
 from support.course import FIGURES
+from support.files import digest, write_atomically
 
 ASCII = set(string.printable)
 #: What scripts may put on a page besides ASCII: the viewer's labels, and readouts.
@@ -95,13 +95,11 @@ def _rule(descriptors: str, file: Path, characters: set[str]) -> str:
 
 def css(site: Path, *, cache: Path) -> str:
     """Return the font rules for the pages under `site`, keeping each in `cache`."""
-    cache.mkdir(exist_ok=True)
     rules = []
     for descriptors, file, characters in _faces(site):
-        inputs = Path(__file__).read_bytes() + file.read_bytes()
-        key = hashlib.sha256(inputs + "".join(sorted(characters)).encode()).hexdigest()
-        if not (cache / key).exists():
-            (cache / "draft").write_text(_rule(descriptors, file, characters))
-            (cache / "draft").replace(cache / key)
-        rules.append((cache / key).read_text())
+        inputs = Path(__file__).read_bytes(), file.read_bytes(), sorted(characters)
+        cached = cache / digest(inputs)
+        if not cached.exists():
+            write_atomically(cached, _rule(descriptors, file, characters))
+        rules.append(cached.read_text("utf-8"))
     return "".join(rules)

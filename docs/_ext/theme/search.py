@@ -14,10 +14,9 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.typing import ExtensionMetadata
 
-from support import npm
+from support import internals, npm
 from support.course import chapter_number
 from theme.plain_text import plain_text
 
@@ -36,8 +35,8 @@ def _is_place(node: nodes.Node) -> bool:
 def _is_told_elsewhere(node: nodes.Element) -> bool:
     """Say whether a node is no part of the running text of the place that holds it."""
     is_heading = _is_place(node.parent) and node is node.parent[0]
-    is_code = node.tagname in {"literal_block", "code_links_block"}
-    return is_heading or is_code or "take-away" in node["classes"] or _is_place(node)
+    is_aside = internals.is_code_block(node) or "script-downloads" in node["classes"]
+    return is_heading or is_aside or _is_place(node)
 
 
 def _index_terms(tree: nodes.document) -> dict[nodes.Element, list[str]]:
@@ -102,14 +101,9 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     yield "search", context, "search.html"
 
 
-def _stop_sphinx_search(app: Sphinx) -> None:
-    if isinstance(app.builder, StandaloneHTMLBuilder):
-        app.builder.search = False
-
-
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
-    app.connect("builder-inited", _stop_sphinx_search)
+    app.connect("builder-inited", internals.disable_search)
     app.connect("doctree-resolved", _note_places)
     app.connect("html-collect-pages", _collect)
     return {"parallel_read_safe": True}

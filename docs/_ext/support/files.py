@@ -1,0 +1,17 @@
+"""Name what a build made by its inputs, and keep it safely for the next."""
+
+import hashlib
+from pathlib import Path
+
+
+def digest(*inputs: object) -> str:
+    """Return a hash of values whose ``repr`` is the same in every process."""
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Write all or nothing, whenever the build is stopped."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    draft.write_text(text, "utf-8")
+    draft.replace(path)
