@@ -69,6 +69,8 @@ sphinx_gallery_conf = {
     "image_scrapers": ("plots.scraper.scrape",),
     "reset_modules": ("plots.scraper.reset",),
     "nested_sections": False,
+    # The index has its own order, and the default one parses every script again.
+    "within_subsection_order": "FileNameSortKey",
     # A warning fails the build too, without the look of a crash in Sphinx.
     "only_warn_on_example_error": True,
     "capture_repr": (),
