@@ -129,7 +129,7 @@ class Live:
         made = self.frame(**{name: c.values[i] for (name, c), i in settings})
         panels = [made] if isinstance(made, Scene) else list(made)
         dragged = {name for p in panels for h in p.handles for name in h.controls}
-        if unknown := dragged - set(self.controls):
+        if self.controls and (unknown := dragged - set(self.controls)):
             raise ValueError(
                 f"A handle moves {', '.join(sorted(unknown))}, but the controls "
                 f"are {', '.join(self.controls)}."

@@ -26,11 +26,11 @@ _HOW_TO_TURN = (
 )
 
 
-def viewport(panel: str, scene: Scene, layout: Layout) -> str:
+def viewport(panel: str, live: Live, index: int, layout: Layout) -> str:
     """Put the SVG of a still panel in the element that takes gestures, with handles."""
     # A cqw is a hundredth of the panel's width, however wide that is shown.
     cqw = 100 / layout.size[0]
-    for handle in scene.handles:
+    for handle in live.scenes[index].handles if live.controls else []:
         x, y = cqw * layout.on_panel(layout.window.screen(handle.point))
         place = f"translate:{x:.2f}cqw {y:.2f}cqw"
         panel += f'<span class="handle role-{handle.role}" style="{place}"></span>'

@@ -89,7 +89,7 @@ class Panel:
             if self.camera and twins:
                 # Named views place labels by track, so each must keep its own.
                 marks[-1].style["twin"] = [p.label for p in first].index(twins[0].label)
-        for handle in scene.handles:
+        for handle in scene.handles if self.live.controls else []:
             moves = [list(self.live.controls).index(name) for name in handle.controls]
             style = {"kind": "handle", "controls": moves}
             marks.append(Mark(style, self._position(handle.point), (handle.role,)))

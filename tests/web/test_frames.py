@@ -97,6 +97,12 @@ def test_flat_frames_are_in_the_order_of_the_controls():
         assert readout.strings[1:] == (f"{slope:.1f}".replace("-", "−"), "fitted")
 
 
+def test_one_frame_by_itself_is_a_still_figure(pyplot):
+    assert figures.draw(tilting(1, marked=True)).get_xlim() == (0, 4)
+    (panel,) = frames.export(tilting(1, marked=True))["panels"]
+    assert "handle" not in {mark.style["kind"] for mark in unpack(panel, 0)}
+
+
 def test_a_whole_line_ends_at_the_edge_of_the_window():
     (panel,) = frames.export(tilting_live())["panels"]
     left, top, right, bottom = panel["window"]

@@ -46,7 +46,9 @@ def record(figure: Figure, name: str, folder: Path) -> dict[str, Any] | None:
             f"{FRAMES_BUDGET:,}; give its controls fewer values, or move fewer points."
         )
     return {
-        "viewports": [controls.viewport("{}", p.scene, p.layout) for p in drawn],
+        "viewports": [
+            controls.viewport("{}", live, i, p.layout) for i, p in enumerate(drawn)
+        ],
         "controls": controls.form(live),
     }
 
