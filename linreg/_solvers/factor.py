@@ -20,7 +20,7 @@ INPUT_ERROR = 16 * EPS
 #: FACTOR_ERROR κ² < 1e-4, and each step of refinement gains four digits.
 CHOLESKY_LIMIT = 3e4
 #: Up to this many columns, dot products are quicker than a matrix product (empirical).
-FEW_COLUMNS = 3
+FEW_COLUMNS = 4
 
 
 class Factor:
