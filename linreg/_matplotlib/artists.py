@@ -81,6 +81,7 @@ class Style:
             artist = _dots(item, item.points @ window.projection.T, self)
         alpha = None if item.opacity == 1 else item.opacity
         artist.set(gid=item.gid, zorder=item.layer, alpha=alpha, snap=False)
+        artist.set_in_layout(False)
         return artist
 
 

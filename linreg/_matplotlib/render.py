@@ -48,11 +48,7 @@ class SceneArtist(Artist):
         self, ax: Axes, live: Live, index: int, layout: Layout, scale: float
     ) -> None:
         super().__init__()
-        self.live, self.scene, self.layout = (
-            live,
-            live.scenes[index],
-            layout,
-        )
+        self.live, self.scene, self.layout = live, live.scenes[index], layout
         self.style = artists.Style.of(ax, scale)
         self.set_in_layout(False)
         ax.add_artist(self)
@@ -62,9 +58,7 @@ class SceneArtist(Artist):
             if isinstance(item, Text):
                 self._labels[item] = ax.text(0, 0, item.text, **self.style.label(item))
             else:
-                ax.add_artist(self.style.shape(item, layout.window)).set_in_layout(
-                    False
-                )
+                ax.add_artist(self.style.shape(item, layout.window))
         guide, width = self.style.colour("guide"), LEADER_WIDTH * scale
         self._leaders = Line2D([], [], color=guide, linewidth=width, gid="leaders")
         ax.add_artist(self._leaders)

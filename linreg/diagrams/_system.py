@@ -70,12 +70,8 @@ class System:
         scene = _vectors.level_scene(tips, self.fit.rank, self.fitted, self.residual)
         if len(self.fit.y) == self.fit.rank == 2:
             # Two rows make an ordinary flat picture, to be seen the usual way up.
-            scene.up, scene.right, scene.elev, scene.azim = (
-                (0, 0, 1),
-                (1, 0, 0),
-                90,
-                -90,
-            )
+            scene.up, scene.right = (0, 0, 1), (1, 0, 0)
+            scene.elev, scene.azim = 90, -90
         scene.title = text["title"]
         for named in names:
             scene.arrow(ORIGIN, named.point, "predictor", gid=named.gid)
@@ -87,9 +83,8 @@ class System:
         """Add the names, and the span under them and under any points `held`."""
         points = [named.point for named in names]
         scene.dots(ORIGIN, gid="O")
-        origin = NamedPoint(
-            ORIGIN, text["O"], "data", np.mean([self.b, *points], 0), "O"
-        )
+        middle = np.mean([self.b, *points], axis=0)
+        origin = NamedPoint(ORIGIN, text["O"], "data", middle, "O")
         target = NamedPoint(self.b, text["b"], "data", ORIGIN, "b")
         _vectors.name_points(scene, [origin, target, *names])
         points += [self.fitted, *held]
