@@ -19,7 +19,7 @@ from matplotlib.transforms import Bbox
 from linreg._data.arrays import Array
 from linreg._matplotlib import artists
 from linreg._scene.labels import place_labels
-from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout, lay_out
+from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout, lay_out, note_drop
 from linreg._scene.primitives import Text
 from linreg._scene.roles import LEADER_WIDTH, ROLES
 from linreg._scene.ticks import axis_ticks
@@ -87,6 +87,13 @@ class SceneArtist(Artist):
         if scene.title:
             pad = (NAME_PAD + 2) * style.scale
             ax.set_title(scene.title, pad=pad, y=1, gid="title", **style.type(WORDS))
+        if scene.note:
+            drop = (0, -note_drop(scene) * style.scale)
+            look = style.type(WORDS, "guide") | {"ha": "center", "va": "top"}
+            look |= {"linespacing": LINE_HEIGHT, "gid": "note"}
+            ax.annotate(
+                scene.note, (0.5, 0), drop, ax.transAxes, "offset points", **look
+            )
         if not scene.has_axes:
             ax.set_axis_off()
             return
@@ -197,7 +204,8 @@ def draw_new(live: Live) -> list[Axes]:
 def _lay_out(live: Live, index: int, size: Array, *, margins: bool = True) -> Layout:
     scene = live.scenes[index]
     labels = [item.text for item in scene.items if isinstance(item, Text)]
-    for text in filter(None, [scene.title, scene.xlabel, scene.ylabel, *labels]):
+    labels += [scene.title, scene.note]
+    for text in filter(None, [scene.xlabel, scene.ylabel, *labels]):
         artists.check_maths(text)
     return lay_out(live.panel(index), size, margins=margins)
 

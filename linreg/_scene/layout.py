@@ -98,13 +98,19 @@ def _margins(frames: Sequence[Scene], window: Window) -> Array:
     """Give the room to the left and below, and then to the right and above."""
     scene = frames[0]
     top = max(_height(frame.title or " ") for frame in frames) + 3
+    bottom = note_drop(scene) + max(_height(frame.note) for frame in frames)
     if not scene.has_axes:
-        return np.array([[2, 2], [2, top]])
-    bottom = TICK + TICK_PAD + LINE_HEIGHT * WORDS + _height(scene.xlabel) + 3
+        return np.array([[2, bottom], [2, top]])
     rough = _resized(window, window.size - (60, bottom + top), scene)
     across, up = (widest(axis_ticks(scene, rough, axis)) for axis in (0, 1))
     left, overhang = TICK + TICK_PAD + up + _height(scene.ylabel) + 6, across / 2 + 3
     return np.array([[max(left, overhang), bottom], [max(overhang, 8), top]])
+
+
+def note_drop(scene: Scene) -> float:
+    """Measure from the bottom of the window, past any axis, to the top of the note."""
+    axis = TICK + TICK_PAD + LINE_HEIGHT * WORDS + _height(scene.xlabel) + 3
+    return axis if scene.has_axes else 2.0
 
 
 def _height(text: str | None) -> float:

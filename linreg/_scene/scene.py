@@ -44,8 +44,8 @@ class Scene:
 
     Parameters
     ----------
-    title : str
-        A line above the diagram.
+    title, note : str
+        Text above the diagram, and quieter text below it.
     xlabel, ylabel : str, optional
         Either one gives a flat scene axes and ticks.
     xlim, ylim : (float, float), optional
@@ -80,6 +80,7 @@ class Scene:
     """
 
     title: str = ""
+    note: str = ""
     xlabel: str | None = None
     ylabel: str | None = None
     xlim: tuple[float, float] | None = None

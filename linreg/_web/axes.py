@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from linreg._scene import typeset
-from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout
+from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout, note_drop
 from linreg._scene.roles import ROLES
 from linreg._scene.scene import Scene
 from linreg._scene.ticks import axis_ticks, widest
@@ -30,6 +30,10 @@ def title_and_axes(scene: Scene, layout: Layout) -> list[Mark]:
     if title := scene.title:
         words = _lines(title, 0.5, -title.count("\n") * _PITCH)
         marks.append(text_mark("title", "data", (middle, top - NAME_PAD - 2), words))
+    if scene.note:
+        words = _lines(scene.note, 0.5, _ASCENT, typeset.LINE_HEIGHT * WORDS)
+        place = (middle, bottom + note_drop(scene))
+        marks.append(text_mark("note", "guide", place, words))
     if not scene.has_axes:
         return marks
 
@@ -81,9 +85,7 @@ def _height(text: str) -> float:
     return _ascent(text) + text.count("\n") * _PITCH + descent
 
 
-def _lines(text: str, align: float, first: float) -> str:
+def _lines(text: str, align: float, first: float, pitch: float = _PITCH) -> str:
     """Set lines from the baseline `first`, centred (0.5) or flush right (1)."""
     lines = enumerate(text.split("\n"))
-    return "".join(
-        svg_line(line, WORDS, align, first + i * _PITCH) for i, line in lines
-    )
+    return "".join(svg_line(line, WORDS, align, first + i * pitch) for i, line in lines)
