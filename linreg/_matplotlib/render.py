@@ -89,8 +89,8 @@ class SceneArtist(Artist):
             ax.set_title(scene.title, pad=pad, y=1, gid="title", **style.type(WORDS))
         if scene.note:
             drop = (0, -note_drop(scene) * style.scale)
-            look = style.type(WORDS, "guide") | {"ha": "center", "va": "top"}
-            look |= {"linespacing": LINE_HEIGHT, "gid": "note"}
+            look = style.type(WORDS, "guide")
+            look.update(ha="center", va="top", linespacing=LINE_HEIGHT, gid="note")
             ax.annotate(
                 scene.note, (0.5, 0), drop, ax.transAxes, "offset points", **look
             )
