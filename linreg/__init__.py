@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from linreg._model.comparison import Comparison, compare
 from linreg._model.embedding import Embedding, embed
 from linreg._model.fit import Fit, fit
 from linreg._scene.scene import Scene
@@ -15,12 +16,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AmbiguousNumberError",
+    "Comparison",
     "Embedding",
     "Fit",
     "RankWarning",
     "Scene",
     "Selection",
     "Table",
+    "compare",
     "embed",
     "fit",
     "read_table",

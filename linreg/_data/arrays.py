@@ -28,6 +28,13 @@ class Matrix(NamedTuple):
     borrowed: bool = False
     #: If at hand, a column of ones and `values` side by side, in the same memory.
     with_ones: Array | None = None
+    #: The type that each column came in, with dates and durations as numpy's.
+    types: tuple[np.dtype[Any], ...] = ()
+
+    def take(self, rows: NDArray[Any]) -> "Matrix":
+        """Return a copy of some rows."""
+        tail = None if self.tail is None else self.tail[rows]
+        return self._replace(values=self.values[rows], tail=tail, with_ones=None)
 
     def check_finite(self) -> None:
         """Raise if a value is missing or infinite, naming the first."""
@@ -156,16 +163,17 @@ def _stack(columns: list[Any], name: str, names: tuple[str, ...]) -> Matrix:
     places = [f"{name}[{label!r}]" for label in names]
     check_aligned(list(zip(places, columns, strict=True)))
     matrix = np.empty((len(columns[0]) if columns else 0, len(columns)), order="F")
-    tail = None
+    tail, types = None, []
     for j, column in enumerate(columns):
         table = _convert(column, name, names[j : j + 1])
         if table.values.shape[1] != 1:
             raise ValueError(f"{places[j]} must be one column of numbers")
         matrix[:, j] = table.values[:, 0]
+        types.append(table.types[0])
         if table.tail is not None:
             tail = np.zeros_like(matrix) if tail is None else tail
             tail[:, j] = table.tail[:, 0]
-    return Matrix(name, names, matrix, tail)
+    return Matrix(name, names, matrix, tail, types=tuple(types))
 
 
 def _convert(values: Any, name: str, names: Names) -> Matrix:
@@ -176,7 +184,7 @@ def _convert(values: Any, name: str, names: Names) -> Matrix:
             "linreg.select to turn them into indicators, or convert them to numbers"
         )
     array = _array(values, name)
-    kind, tail = array.dtype.kind, None
+    kind, tail, types = array.dtype.kind, None, [array.dtype] * array.shape[1]
     if kind in "biuf" and array.itemsize < 8:
         floats = array
     elif kind in "iuf":
@@ -191,13 +199,15 @@ def _convert(values: Any, name: str, names: Names) -> Matrix:
     else:
         # As objects, the numbers in a mixed list stay numbers and the culprit shows.
         cells = np.asarray(values, dtype=object).reshape(array.shape)
-        floats, tail = _from_objects(cells, name, names)
+        floats, tail = _from_objects(cells, name, names, types)
     if isinstance(values, np.ndarray) and hasattr(values, "mask"):
         masked = np.ma.getmaskarray(values).reshape(array.shape)
         floats = np.where(masked, np.nan, floats.astype(np.float64))
     if tail is not None and not tail.any():
         tail = None
-    return Matrix(name, names, floats, tail, borrowed=floats is array)
+    return Matrix(
+        name, names, floats, tail, borrowed=floats is array, types=tuple(types)
+    )
 
 
 def _array(values: Any, name: str) -> NDArray[Any]:
@@ -230,7 +240,10 @@ def _seconds(times: NDArray[Any]) -> tuple[Array, Array]:
     return seconds, (whole / second - seconds) + (times - whole) / second
 
 
-def _from_objects(cells: NDArray[Any], name: str, names: Names) -> tuple[Array, Array]:
+def _from_objects(
+    cells: NDArray[Any], name: str, names: Names, types: list[Any]
+) -> tuple[Array, Array]:
+    """Convert cell by cell, and note in `types` the columns that hold times."""
     floats, tail = np.empty(cells.shape), np.zeros(cells.shape)
     for place, cell in np.ndenumerate(cells):
         if isinstance(cell, datetime.datetime) and cell.tzinfo:
@@ -239,8 +252,10 @@ def _from_objects(cells: NDArray[Any], name: str, names: Names) -> tuple[Array, 
             floats[place] = np.nan
         elif isinstance(cell, datetime.date | np.datetime64):
             floats[place], tail[place] = _seconds(np.asarray(np.datetime64(cell)))
+            types[place[1]] = np.dtype("datetime64")
         elif isinstance(cell, datetime.timedelta | np.timedelta64):
             floats[place], tail[place] = _seconds(np.asarray(np.timedelta64(cell)))
+            types[place[1]] = np.dtype("timedelta64")
         elif isinstance(cell, int) and cell.bit_length() > 1023:
             floats[place] = np.inf
         elif isinstance(cell, int | np.integer):

@@ -1,7 +1,7 @@
 """An orthonormal basis of the column space, for standard errors and leverage."""
 
-from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -28,14 +28,20 @@ class Basis:
         self.depth = (factor.condition > plain) + (factor.condition > 1e6)
 
     @cached_property
+    def inverse(self) -> Array:
+        """R⁻ᵀ, corrected if need be."""
+        inverse = self.factor.inverse
+        return self._correction @ inverse if self.depth else inverse
+
+    @cached_property
     def pinv_norms(self) -> Array:
         """The root of the diagonal of (A'A)⁻¹, for the unshifted columns."""
         if not self.depth:
             return self.factor.pinv_norms
-        norms = column_norms(self.A.unshift(self._correction @ self.factor.inverse))
+        norms = column_norms(self.A.unshift(self.inverse))
         if self.A.ones:  # The intercept is the fit at zero, where much may cancel.
             zero = Matrix("", None, np.zeros_like(self.A.source.values[:1]))
-            norms[:1] = column_norms(self.block(replace(self.A, source=zero), slice(1)))
+            norms[:1] = column_norms(self.block(self.A.at(zero), slice(1)))
         return norms
 
     @cached_property
@@ -67,6 +73,22 @@ class Basis:
         if self.depth:
             return self._correction @ self._uncorrected(A, rows)
         return self.factor.inverse @ A.block(rows)
+
+    def project(self, *vectors: Array | Design) -> Array:
+        """Return Q'v, with a column for each vector or each column of a design."""
+        total: Any = 0
+        for rows in self.A.row_slices(2**16, 1024):
+            v = np.vstack(
+                [v.block(rows) if isinstance(v, Design) else v[rows] for v in vectors]
+            )
+            total += (self.block if self.depth else Design.block)(self.A, rows) @ v.T
+        return np.asarray(total if self.depth else self.inverse @ total)
+
+    def expand(self, coordinates: Array) -> Array:
+        """Return Qc, the vector that has these coordinates."""
+        c = coordinates.ravel() if self.depth else coordinates.ravel() @ self.inverse
+        block = self.block if self.depth else Design.block
+        return np.hstack([c @ block(self.A, r) for r in self.A.row_slices(2**16, 1024)])
 
     @cached_property
     def _correction(self) -> Array:

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 import numpy as np
 
-from linreg._data.arrays import Array, Matrix, check_rows, read_matrix
+from linreg._data.arrays import Array, Matrix, as_vector, check_rows, read_matrix
+from linreg._model.distributions import critical_f, f_tail
 from linreg._model.squares import SumsOfSquares
 from linreg._model.summary import Report, Summary, summarise
 from linreg._solvers import dependence
 from linreg._solvers.design import Design
+from linreg._solvers.extended import square_root
+from linreg._solvers.norms import column_norms
 from linreg._solvers.refine import MANY_ROWS, least_squares
 from linreg._solvers.solution import Solution
 from linreg._solvers.solve import by_textbook, check_method
@@ -23,7 +26,13 @@ T = TypeVar("T")
 
 
 def fit(
-    X: Any, y: Any, *, intercept: bool = True, degree: int = 1, method: str = "auto"
+    X: Any,
+    y: Any,
+    *,
+    weights: Any = None,
+    intercept: bool = True,
+    degree: int = 1,
+    method: str = "auto",
 ) -> "Fit":
     """Regress y on the columns of X by least squares.
 
@@ -34,6 +43,9 @@ def fit(
         units and offsets do not matter. Dates and times count as seconds since 1970.
     y : array_like
         The response: one column.
+    weights : array_like, optional
+        A weight w for each row, in inverse proportion to its variance; the fit makes
+        Σwe² least. A row of weight zero is left out, with its degree of freedom.
     intercept : bool
         Whether to put a column of ones first.
     degree : int
@@ -49,8 +61,8 @@ def fit(
     Raises
     ------
     ValueError, TypeError
-        If the input is not finite real numbers in matching rows. The message names
-        the argument, row and column.
+        If the input is not finite real numbers in matching rows, or a weight is
+        negative. The message names the argument, row and column.
 
     Warns
     -----
@@ -81,13 +93,54 @@ def fit(
             "responses make a multivariate regression: use linreg.solve, or fit each"
         )
     check_rows(X, y, "X", "y")
-    A = Design(_own(predictors, intercept), intercept, degree)
-    solution = least_squares(A, Design(_own(response)), residuals=True)
-    result = Fit(solution, method)
+    if weights is not None:
+        weights = read_weights(weights, X, y)
+    result = fit_matrices(predictors, response, weights, intercept, degree, method)
     result.coef  # noqa: B018 (any refusal comes now, not when it is first read)
-    if result.rank < A.width:
-        dependence.warn(solution, result.names, "their standard errors are NaN")
+    if result.rank < result._A.width:
+        dependence.warn(result._solution, result.names, "their standard errors are NaN")
     return result
+
+
+def fit_matrices(
+    X: Matrix,
+    y: Matrix,
+    weights: Array | None,
+    intercept: bool,
+    degree: int = 1,
+    method: str = "auto",
+) -> "Fit":
+    """Do the work of `fit` on arguments that have been read, with no warning."""
+    data = X, y = _own(X, intercept and weights is None), _own(y)
+    root, exponent = None, 0
+    if weights is not None:
+        if not weights.all():
+            X.check_finite()  # while the rows still have the caller's numbers
+            y.check_finite()
+            X, y = X.take(weights > 0), y.take(weights > 0)
+        exponent = math.frexp(weights.max())[1] // 2
+        root = square_root(np.ldexp(weights[weights > 0], -2 * exponent))
+    A, B = Design(X, intercept, degree, root=root), Design(y, root=root)
+    return Fit(
+        least_squares(A, B, residuals=True), method, *data, 2.0**exponent, weights
+    )
+
+
+def read_weights(values: Any, *tables: Any) -> Array:
+    """Return a copy of the weights for the rows of these tables, or raise."""
+    weights = as_vector(values, "weights").copy()
+    for table, name in zip(tables, "Xy", strict=False):
+        check_rows(table, values, name, "weights")
+    # The solver needs the ratio of any two that are not zero.
+    bad = (weights != 0) & (weights <= max(0, 1e-300 * weights.max()))
+    if bad.any() or not weights.any():
+        row = bad.argmax()
+        raise ValueError(
+            "weights must not be negative, all zero, or over 300 orders of magnitude "
+            f"apart, but row {row} (counting from 0) has {weights[row]:g}"
+        )
+    weights.flags.writeable = False
+    return weights
 
 
 def _result(compute: Callable[["Fit"], T]) -> "cached_property[T]":
@@ -112,6 +165,12 @@ class Fit:
     whose residuals are no more than the rounding of the data is perfect: they are
     exactly zero, and so `t`, `p`, `f` and `cooks_distance` are NaN.
 
+    With weights, every length and angle is that of the rows times √w: so are the sums
+    of squares, `sigma` (for a row of weight 1), `leverage` and `vif`. `X`, `y`,
+    `fitted` and `residuals` are not weighted. Arrays keep the rows of weight zero:
+    there `fitted` is the prediction, `residuals` is its error, and `leverage` and
+    `cooks_distance` are zero.
+
     Examples
     --------
     >>> import linreg
@@ -124,6 +183,12 @@ class Fit:
 
     _solution: Solution
     _method: str
+    _X: Matrix
+    _y: Matrix
+    #: What √w was divided by.
+    _root_unit: float
+    #: The weight of each row, or None.
+    weights: Array | None
 
     @property
     def intercept(self) -> bool:
@@ -152,14 +217,22 @@ class Fit:
         )
 
     @_result
+    def times(self) -> tuple[str | None, ...]:
+        """For each predictor, "date" or "duration" if it came as one, or else None.
+
+        Such a column of `X` is in seconds, and its `coef` is per second.
+        """
+        return tuple({"M": "date", "m": "duration"}.get(t.kind) for t in self._X.types)
+
+    @_result
     def X(self) -> Array:
         """The predictor columns, with their powers but without the ones."""
-        return Design(self._A.source, degree=self._A.degree).block().T
+        return Design(self._X, degree=self._A.degree).block().T
 
     @_result
     def y(self) -> Array:
         """The response."""
-        return self._solution.B.source.values[:, 0]
+        return self._y.values[:, 0]
 
     @_result
     def coef(self) -> Array:
@@ -177,7 +250,12 @@ class Fit:
     def residuals(self) -> Array:
         """The residuals e = y − ŷ."""
         e, scale = self._squares.e, self._squares.scale
-        return e if scale == 1 else e * scale
+        if self.weights is None:
+            return e if scale == 1 else e * scale
+        e, unused = self._on_all_rows(e / self._squares.root * scale), self.weights == 0
+        if unused.any():
+            e[unused] = self.y[unused] - self._predict(self._X.take(unused))
+        return e
 
     @property
     def rank(self) -> int:
@@ -206,28 +284,28 @@ class Fit:
     @_result
     def ss_regression(self) -> float:
         """The squared length of ŷ, centred if `centred`."""
-        return self._squares.regression * self._squares.scale * self._squares.scale
+        return self._squares.regression * self._squares.unit * self._squares.unit
 
     @_result
     def ss_residual(self) -> float:
         """The squared length of e."""
-        return self._squares.residual * self._squares.scale * self._squares.scale
+        return self._squares.residual * self._squares.unit * self._squares.unit
 
     @_result
     def r2(self) -> float:
         """R², the share of `ss_total` that is `ss_regression`."""
-        return _ratio(self._squares.regression, self._squares.total)
+        return ratio(self._squares.regression, self._squares.total)
 
     @_result
     def adj_r2(self) -> float:
         """R² with each sum of squares divided by its degrees of freedom."""
         df_total = self._A.height - self.centred
-        return 1 - _ratio(self._variance * df_total, self._squares.total)
+        return 1 - ratio(self._variance * df_total, self._squares.total)
 
     @_result
     def sigma(self) -> float:
         """σ̂, the root of `ss_residual` over `df_residual`."""
-        return math.sqrt(self._variance) * self._squares.scale
+        return math.sqrt(self._variance) * self._squares.unit
 
     @_result
     def stderr(self) -> Array:
@@ -242,35 +320,32 @@ class Fit:
 
     @_result
     def p(self) -> Array:
-        """The two-sided p-value of each `t`. Needs scipy."""
-        from scipy.special import stdtr
-
-        return np.asarray(2 * stdtr(self.df_residual, -abs(self.t)))
+        """The two-sided p-value of each `t`."""
+        return np.array([f_tail(t * t, 1, self.df_residual) for t in self.t])
 
     @_result
     def f(self) -> float:
         """The F statistic, against the mean alone if `centred`, else against zero."""
         df_regression = self.rank - self.centred
-        return _ratio(self._squares.regression, df_regression * self._variance)
+        return ratio(self._squares.regression, df_regression * self._variance)
 
     @_result
     def f_p(self) -> float:
-        """The p-value of `f`. Needs scipy."""
-        from scipy.special import fdtrc
-
-        return float(fdtrc(self.rank - self.centred, self.df_residual, self.f))
+        """The p-value of `f`."""
+        return f_tail(self.f, self.rank - self.centred, self.df_residual)
 
     @_result
     def leverage(self) -> Array:
         """Each observation's pull on its own fit, the diagonal of the hat matrix."""
-        return self._squares.basis.leverage[0]
+        return self._on_all_rows(self._squares.basis.leverage[0])
 
     @_result
     def cooks_distance(self) -> Array:
         """How far ŷ moves when each observation is left out; NaN at leverage 1."""
         leverage, complement = self._squares.basis.leverage
         left_out = self._squares.e / np.where(complement > 0, complement, np.nan)
-        return left_out**2 * leverage * _ratio(1, self.rank * self._variance)
+        distances = left_out**2 * leverage * ratio(1, self.rank * self._variance)
+        return self._on_all_rows(distances)
 
     @_result
     def vif(self) -> Array:
@@ -282,6 +357,27 @@ class Fit:
         """
         norms = np.where(self._undetermined, np.inf, self._squares.basis.pinv_norms)
         return (norms[self.intercept :] * self._squares.predictor_lengths()) ** 2
+
+    def conf_int(self, level: float = 0.95) -> Array:
+        """Return a confidence interval for each coefficient.
+
+        Parameters
+        ----------
+        level : float
+            The share of samples in which such an interval holds the true value.
+
+        Returns
+        -------
+        numpy.ndarray
+            A row of (low, high) for each of `coef`.
+
+        Examples
+        --------
+        >>> import linreg
+        >>> linreg.fit([1, 2, 3, 4], [2, 3, 5, 6]).conf_int()[1].round(2)
+        array([0.79, 2.01])
+        """
+        return self._interval(self.coef, self.stderr, level)
 
     @np.errstate(all="ignore")
     def predict(self, X: Any) -> Array:
@@ -307,13 +403,66 @@ class Fit:
         >>> plane.predict({"b": [2], "a": [1]})
         array([13.])
         """
-        A, squares = self._A, self._squares
-        table = read_matrix(X, "X", select=A.source.names)
-        if table.values.shape[1] != A.source.values.shape[1]:
+        return self._predict(self._read_rows(X))
+
+    @np.errstate(all="ignore")
+    def predict_interval(
+        self, X: Any, *, level: float = 0.95, mean: bool = False
+    ) -> Array:
+        """Return an interval for a new y at each new row of the predictors.
+
+        Parameters
+        ----------
+        X : array_like, frame or mapping of columns
+            As for `predict`. In a weighted fit, a new y is taken to have weight 1.
+        level : float
+            The chance that such an interval holds its value.
+        mean : bool
+            Whether to bound the mean of y at that row instead, which is narrower.
+
+        Returns
+        -------
+        numpy.ndarray
+            A row of (low, high) for each row.
+
+        Examples
+        --------
+        >>> import linreg
+        >>> linreg.fit([1, 2, 3, 4], [2, 3, 5, 6]).predict_interval([5]).round(2)
+        array([[5.35, 9.65]])
+        """
+        new, basis = self._A.at(self._read_rows(X)), self._squares.basis
+        norms = np.hstack([column_norms(basis.block(new, r)) for r in new.row_slices()])
+        stderr = self.sigma * np.hypot(norms / self._root_unit, not mean)
+        return self._interval(self._predict(new.source), stderr, level)
+
+    def summary(self) -> Summary:
+        """Return a table of the results, for a terminal or a notebook."""
+        return summarise(report(self))
+
+    def _interval(self, middle: Array, stderr: Array, level: float) -> Array:
+        margin = critical_f(level, 1, self.df_residual) ** 0.5 * stderr
+        return np.column_stack([middle - margin, middle + margin])
+
+    def _on_all_rows(self, values: Array) -> Array:
+        """Put in a zero for each row of weight zero."""
+        if self.weights is None:
+            return values
+        padded = np.zeros(len(self.weights))
+        padded[self.weights > 0] = values
+        return padded
+
+    def _read_rows(self, X: Any) -> Matrix:
+        table = read_matrix(X, "X", select=self._X.names)
+        if table.values.shape[1] != self._X.values.shape[1]:
             raise ValueError(
-                f"X must have {A.source.values.shape[1]} columns, one for each "
+                f"X must have {self._X.values.shape[1]} columns, one for each "
                 f"predictor, but has shape {table.values.shape}; one row is [[...]]"
             )
+        return table
+
+    def _predict(self, table: Matrix) -> Array:
+        A, squares = self._A, self._squares
         # One product will do if the terms of Xb cancel by under three digits. A missing
         # value then shows in the result, unless a zero coefficient hides it.
         plain = A.degree == 1 and self.rank == A.width and table.tail is None
@@ -325,15 +474,11 @@ class Fit:
                 table.check_finite()
             return values
         table.check_finite()
-        new = replace(A, source=table)
+        new = A.at(table)
         values = self._solution.evaluate(new)[0] * squares.scale
         if self.rank < A.width:
             values[dependence.not_estimable(self._solution.factor, new)] = np.nan
         return np.asarray(values)
-
-    def summary(self) -> Summary:
-        """Return a table of the results, for a terminal or a notebook. Needs scipy."""
-        return summarise(report(self), self.p, self.f_p)
 
     def __repr__(self) -> str:
         terms = zip(self.names[:8], self.coef, strict=False)
@@ -347,7 +492,7 @@ class Fit:
 
     @_result
     def _squares(self) -> SumsOfSquares:
-        return SumsOfSquares(self._solution)
+        return SumsOfSquares(self._solution, self._root_unit)
 
     @_result
     def _undetermined(self) -> Any:
@@ -357,7 +502,7 @@ class Fit:
 
     @property
     def _variance(self) -> float:
-        return _ratio(self._squares.residual, self.df_residual)
+        return ratio(self._squares.residual, self.df_residual)
 
     @_result
     def _stderr(self) -> Array:
@@ -367,9 +512,17 @@ class Fit:
 
 def report(fit: Fit) -> Report:
     """Gather the results that a table of a fit shows."""
-    terms = list(zip(fit.names, fit.coef, fit.stderr, fit.t, strict=True))
-    measures = fit.r2, fit.adj_r2, fit.sigma, fit.f
-    dimensions = fit.rank, fit.df_residual, fit.centred
+    terms, degree = [], fit._A.degree
+    rows = np.column_stack([fit.coef, fit.stderr, *fit.conf_int().T])
+    for j, (name, row) in enumerate(zip(fit.names, rows, strict=True)):
+        column, power = divmod(j - fit.intercept, degree)
+        if column >= 0 and fit.times[column]:
+            unit = "day" if fit.times[column] == "date" else "second"
+            name += f" (per {unit}{f'^{power + 1}' if power else ''})"
+            row *= np.float64(86400 if unit == "day" else 1) ** (power + 1)
+        terms.append((name, row[0], row[1], fit.t[j], fit.p[j], row[2], row[3]))
+    measures = fit.r2, fit.adj_r2, fit.sigma, fit.f, fit.f_p
+    dimensions = fit.rank, fit.df_residual, fit.centred, fit.weights is not None
     return Report(fit.response or "y", terms, *measures, *dimensions)
 
 
@@ -401,5 +554,6 @@ def _own(table: Matrix, intercept: bool = False) -> Matrix:
     return table
 
 
-def _ratio(top: float, bottom: float) -> float:
+def ratio(top: float, bottom: float) -> float:
+    """Divide, with NaN for a division by zero."""
     return top / bottom if bottom else math.nan

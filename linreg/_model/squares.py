@@ -1,6 +1,8 @@
 """Split y into its fit and its residual, and tell real lengths from rounding error."""
 
 import math
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -23,8 +25,9 @@ class SumsOfSquares:
 
     Attributes
     ----------
-    scale
-        The scaled unit of y, in the caller's units.
+    scale, unit
+        The scaled units of y and of √w y, in the caller's units. Every vector and
+        length here is weighted, so "the ones" are √w.
     y_length, terms_length
         Roughly the length of y, and those of the terms of Xb added up, unshifted.
     terms_cancel
@@ -37,11 +40,14 @@ class SumsOfSquares:
         The sums of squares.
     """
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: Solution, root_unit: float) -> None:
         A, B = solution.A, solution.B
-        self._solution, self._ones_length = solution, A.height**0.5
+        self._solution = solution
+        self._ones_length = length(A.root[0]) if A.root else A.height**0.5
+        self.root = A.root[0] if A.root else np.broadcast_to(1.0, A.height)
         self.basis = Basis(A, solution.factor)
         self.scale = math.ldexp(1, int(B.exponents[0]))
+        self.unit = self.scale * root_unit
 
         lengths = solution.factor.lengths.copy()
         if A.shift is not None:
@@ -61,6 +67,23 @@ class SumsOfSquares:
         self.regression, self.residual = self._fit_length(e_length) ** 2, e_length**2
         self.total = self.regression + self.residual
 
+    @cached_property
+    def coordinates(self) -> tuple[Array, Array]:
+        """The coordinates in `basis` of the solver's columns, and of their fit."""
+        solution, R = self._solution, self._solution.factor.R
+        if self.basis.depth:
+            both = self.basis.project(solution.A, solution.B)
+            return both[:, :-1], both[:, -1]
+        columns = self.basis.inverse @ R.T @ R
+        return columns, columns @ solution.x[0][0]
+
+    def centre(self, vector: Array) -> Array:
+        """Take the ones out of a vector's coordinates, if they are in the span."""
+        if self.ones_coef is None:  # An intercept is the first vector of the basis.
+            return vector * (np.arange(len(vector)) >= self.centred)
+        ones = self.coordinates[0] @ self.ones_coef
+        return np.asarray(vector - ones * (ones @ vector) / (ones @ ones))
+
     def predictor_lengths(self) -> Array:
         """Return each predictor column's length, centred if the rest span the ones."""
         A, factor = self._solution.A, self._solution.factor
@@ -70,7 +93,7 @@ class SumsOfSquares:
                 shares = abs(self.ones_coef) * lengths / self._ones_length
                 for j in np.flatnonzero(shares < MAX_ROUNDING):
                     column = [A.block(rows)[j].copy() for rows in A.row_slices()]
-                    lengths[j] = np.hstack(column).std() * self._ones_length
+                    lengths[j] = self._spread(np.hstack(column))
             return lengths
         # Past its first row, R holds the centred powers of z. Those of x = z + shift
         # are combinations of them, with binomial weights.
@@ -81,6 +104,13 @@ class SumsOfSquares:
         constant = column_norms(R[:, :, 0]) <= factor.column_errors[1 :: A.degree]
         lengths = column_norms(centred.reshape(len(R), A.width - 1))
         return np.where(constant.repeat(A.degree), np.nan, lengths)
+
+    def _spread(self, vector: Array) -> float:
+        """Return the length of a vector about its mean."""
+        return length(vector - self._sum(vector) / self._ones_length**2 * self.root)
+
+    def _sum(self, vector: Array) -> float:
+        return float(vector @ self.root if self._solution.A.root else vector.sum())
 
     def _is_perfect(self, e_length: float) -> bool:
         """Tell whether rounding data that fit exactly could have left this residual.
@@ -96,10 +126,10 @@ class SumsOfSquares:
         if e_length <= 100 * solution.resolution.item():  # The margin is empirical.
             return True
         # Of an error in one row, only √(1 - h) goes into the residual.
-        y = solution.B.source.values[:, 0] / self.scale
+        y = solution.B.source.values[:, 0] / self.scale * self.root
         complement = self.basis.leverage[1]
         share = length(y * np.sqrt(complement / complement.max())) / length(y)
-        allowed = min(rounding, MAX_ROUNDING * length(y - y.mean()))
+        allowed = min(rounding, MAX_ROUNDING * self._spread(y))
         return e_length <= share * allowed or self._is_rounding_of_y(e_length, share)
 
     def _is_rounding_of_y(self, size: float, share: float = 1) -> bool:
@@ -111,10 +141,10 @@ class SumsOfSquares:
         A = self._solution.A
         # If they are, e is perpendicular to them. It has ten digits, so a cosine of
         # 1e-6 rules that out with room to spare, and saves a regression.
-        if abs(self.e.sum()) > 1e-6 * self._ones_length * e_length:
+        if abs(self._sum(self.e)) > 1e-6 * self._ones_length * e_length:
             return None
-        ones = Design(Matrix("the ones", None, np.ones((A.height, 1))))
-        found = least_squares(Design(A.source, degree=A.degree), ones, residuals=True)
+        ones = Design(Matrix("the ones", None, np.ones((A.height, 1))), root=A.root)
+        found = least_squares(replace(A, exponent=None), ones, residuals=True)
         rounding = FACTOR_ERROR * found.size.item()
         if length(found.residuals[0]) > min(rounding, MAX_ROUNDING * self._ones_length):
             return None
@@ -130,7 +160,7 @@ class SumsOfSquares:
             size = length((solution.factor.R @ solution.x[0][0])[solution.A.ones :])
         else:  # Rx would cancel too much.
             fitted = (B if self.ones_coef is None else B.shifted()).block()[0] - self.e
-            size = length(fitted - fitted.mean() if self.centred else fitted)
+            size = self._spread(fitted) if self.centred else length(fitted)
         # If y is perpendicular to the columns, y - e is a few roundings of e.
         is_zero = (
             size <= 4 * EPS * e_length if e_length else self._is_rounding_of_y(size)

@@ -3,22 +3,22 @@
 import math
 from typing import NamedTuple
 
-from linreg._data.arrays import Array
-
 
 class Report(NamedTuple):
-    """What any table of a fit shows, but for the p-values, which need scipy."""
+    """What any table of a fit shows."""
 
     response: str
-    #: The name, coefficient, standard error and t of each.
-    terms: list[tuple[str, float, float, float]]
+    #: The name, coefficient, standard error, t, p and 95% interval of each.
+    terms: list[tuple[str, float, float, float, float, float, float]]
     r2: float
     adj_r2: float
     sigma: float
     f: float
+    f_p: float
     rank: int
     df_residual: int
     centred: bool
+    weighted: bool
 
     def measures(self) -> dict[str, float]:
         """Return the measures of the whole fit, by name."""
@@ -59,22 +59,25 @@ class Summary(str):
         return self.html
 
 
-def summarise(report: Report, p_values: Array, f_p: float) -> Summary:
+def summarise(report: Report) -> Summary:
     """Return the coefficients, then the measures of fit, then any notes."""
     count, df_model = report.rank + report.df_residual, report.rank - report.centred
-    title = f"Regression of {_printable(report.response)} ({count:,} rows)"
-    rows = [["term", "coef", "stderr", "t", "p"]] + [
-        [_printable(name), f"{coef:.6g}", _short(stderr), _short(t), _p_value(p)]
-        for (name, coef, stderr, t), p in zip(report.terms, p_values, strict=True)
-    ]
+    kind = "Weighted regression" if report.weighted else "Regression"
+    title = f"{kind} of {_printable(report.response)} ({count:,} rows)"
+    rows = [["term", "coef", "stderr", "t", "p", "95% from", "to"]]
+    for name, coef, stderr, t, p, low, high in report.terms:
+        test = _short(stderr), _short(t), _p_value(p)
+        rows += [[_printable(name), f"{coef:.6g}", *test, f"{low:.6g}", f"{high:.6g}"]]
     df = f"{report.df_residual:,} degree{'s' * (report.df_residual != 1)} of freedom"
     lines = [
         f"R-squared {_share(report.r2)}, adjusted {_share(report.adj_r2)}",
         f"Residual standard error {report.sigma:.6g} on {df}",
-        f"F {report.f:.6g} on {df_model} and {df}, p {_p_value(f_p)}",
+        f"F {report.f:.6g} on {df_model} and {df}, p {_p_value(report.f_p)}",
         *report.notes(),
     ]
-    summary = Summary("\n".join([title, "", *_aligned(rows), "", *lines]))
+    # Text cannot wrap, so the intervals go underneath, where a phone has room for them.
+    tables = _aligned([r[:5] for r in rows]), _aligned([r[:1] + r[5:] for r in rows])
+    summary = Summary("\n\n".join([title, *tables, "\n".join(lines)]))
     summary.html = _html(title, rows, lines)
     return summary
 
@@ -98,12 +101,12 @@ def _printable(name: str) -> str:
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in name)
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
+def _aligned(rows: list[list[str]]) -> str:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
+    return "\n".join(
         "   ".join([name.ljust(first), *map(str.rjust, cells, widths)])
         for name, *cells in rows
-    ]
+    )
 
 
 def _html(title: str, rows: list[list[str]], lines: list[str]) -> str:

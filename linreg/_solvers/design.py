@@ -21,6 +21,9 @@ class Design:
     nearly parallel to the ones. The exponent keeps squares from overflowing. No
     matrix is stored: the solver reads rows only through `block` and `exact_block`,
     which make them on demand and transposed.
+
+    With weights, each row is multiplied by `root`: √w as a pair, so that its rounding
+    does not change the problem, and scaled so that the largest is about 1.
     """
 
     source: Matrix
@@ -28,6 +31,7 @@ class Design:
     degree: int = 1
     shift: Array | None = None
     exponent: NDArray[np.intc] | None = None
+    root: tuple[Array, Array] | None = None
 
     @cached_property
     def height(self) -> int:
@@ -48,9 +52,17 @@ class Design:
             exponents[self.ones :] = powers.ravel()
         return exponents
 
+    def at(self, source: Matrix) -> Self:
+        """Return the same columns at other rows, which have no weights."""
+        return replace(self, source=source, root=None)
+
     def shifted(self) -> Self:
-        """Shift each column by the median of up to 64 evenly spaced rows."""
-        sample = np.sort(self._scaled(self.source.values[:: self.height // 64 + 1]))
+        """Shift each column by the median of up to 64 rows, evenly spaced by weight."""
+        rows: Any = slice(None, None, self.height // 64 + 1)
+        if self.root is not None:
+            total = np.cumsum(self.root[0] ** 2)
+            rows = total.searchsorted(np.arange(0.5, 64) / 64 * total[-1])
+        sample = np.sort(self._scaled(self.source.values[rows]))
         shift = sample[:, sample.shape[1] // 2, None]
         # An offset within the range does little harm, and shifting would cost a copy.
         if self._is_stored and (abs(shift) <= sample[:, -1:] - sample[:, :1]).all():
@@ -80,6 +92,15 @@ class Design:
 
     def block(self, rows: slice = slice(None)) -> Array:
         """Return some rows, rounded to float64: a view, if nothing is done to them."""
+        block = self._powers(rows)
+        return block if self.root is None else block * self.root[0][rows]
+
+    def exact_block(self, rows: slice) -> Pair:
+        """Return some rows with their rounding errors."""
+        block, root = self._exact_powers(rows), self.root
+        return multiply(block, (root[0][rows], root[1][rows])) if root else block
+
+    def _powers(self, rows: slice) -> Array:
         if self._is_stored and not np.any(self.shift):
             return cast(Array, self.source.with_ones)[rows].T
         x, tail = self._scaled(self.source.values[rows]), self.source.tail
@@ -95,10 +116,9 @@ class Design:
             np.multiply(powers[:, power - 1], powers[:, 0], out=powers[:, power])
         return block
 
-    def exact_block(self, rows: slice) -> Pair:
-        """Return some rows with their rounding errors."""
+    def _exact_powers(self, rows: slice) -> Pair:
         if self._is_stored and not np.any(self.shift):
-            return self.block(rows), 0.0
+            return self._powers(rows), 0.0
         x = self._scaled(self.source.values[rows])
         # With under 16 columns, numpy is much faster down them than across (empirical).
         z: Pair = np.ascontiguousarray(x) if len(x) < 16 else x, 0.0
@@ -152,7 +172,7 @@ class Design:
     def _is_stored(self) -> bool:
         """Whether `source.with_ones` holds these very columns, but for the shift."""
         plain = self.ones and self.degree == 1 and self.exponent is None
-        return plain and self.source.with_ones is not None
+        return plain and not self.root and self.source.with_ones is not None
 
     def _scaled(self, values: NDArray[Any]) -> Array:
         x, exponent = values.T.astype(np.float64, copy=False), self.exponent

@@ -48,6 +48,13 @@ def multiply(a: Pair, b: Pair) -> Pair:
     return product, error + (a[0] * b[1] + a[1] * b[0])
 
 
+def square_root(a: Array) -> tuple[Array, Array]:
+    """Return the root of positive numbers as a pair, by one step of Newton's method."""
+    root = np.sqrt(a)
+    square, error = multiply((root, 0.0), (root, 0.0))
+    return root, (a - square - error) / (2 * root)
+
+
 def add_up(first: Pair, terms: Array) -> Pair:
     """Add each of `terms` to a pair, by compensated summation."""
     high, low = first

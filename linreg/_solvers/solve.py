@@ -89,8 +89,9 @@ def by_textbook(method: str, solution: Solution) -> Array:
             f"method={method!r} needs independent columns, but {argument} has rank "
             f"{solution.rank} of {design.width}; use 'auto' or 'svd'"
         )
-    B = Design(solution.B.source)
-    A, b = Design(design.source, design.ones, design.degree).block().T, B.block().T
+    A = Design(design.source, design.ones, design.degree, root=design.root).block().T
+    B = Design(solution.B.source, root=design.root)
+    b = B.block().T
     if dependent and design.ones:  # Shifting the columns changes which x is shortest.
         solution = least_squares(Design(Matrix(argument, None, A)), B)
     x = dependence.minimum_norm(solution).T

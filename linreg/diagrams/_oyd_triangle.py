@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import Embedding, embed, length, predictor_index, unit
+from linreg._model.embedding import Embedding, embed, find_focus, length, unit
 from linreg._model.fit import Fit
 from linreg._scene.scene import Scene
 from linreg._scene.typeset import literal
@@ -31,8 +31,9 @@ def oyd_triangle(
 ) -> Scene:
     """Make the scene that `linreg.figures.oyd_triangle` draws, or that of a `Fit`."""
     model = X if isinstance(X, Fit) else quiet_fit(X, y, intercept=intercept)
-    index, count = predictor_index(model, focus), model.X.shape[1]
-    vectors = embed(model, focus=index)
+    _, columns, others, slope = find_focus(model, focus)
+    count = 1 + len(others)
+    vectors = embed(model, focus=focus)
     x1, x2, tip, foot, residual = vectors
     if not tip.any():
         kind = "the same" if model.centred else "zero"
@@ -40,11 +41,11 @@ def oyd_triangle(
             f"Every value of y is {kind}, so its vector has no length and there is no "
             "triangle; call scatter(x, y) to see the data."
         )
-    text = choose_labels(_default_labels(model, index, vectors), labels)
+    text = choose_labels(_default_labels(model, columns[0], others, vectors), labels)
     rank = int(x1.any() and x2[1] != 0) + int(x1.any() or x2.any())
     slopes = model.coef[model.intercept :]
     # Unless the two directions differ, the fit has no one way to split between them.
-    parts = [slopes[index] * x1, slopes[1 - index] * x2 if count == 2 else x2]
+    parts = [slope * x1, slopes[others[0]] * x2 if count == 2 else x2]
     parts = parts if rank == 2 else [foot] * (count == 1)
     is_near = all(length(part) <= _FURTHEST * length(tip) for part in parts)
 
@@ -105,9 +106,11 @@ def _add_corner(
     return NamedPoint(corner, text, "predictor", foot / 2, gid)
 
 
-def _default_labels(model: Fit, index: int, vectors: Embedding) -> dict[str, str]:
-    names = list(model.names[model.intercept :])
-    first, others = names.pop(index), f"{len(names)} others"
+def _default_labels(
+    model: Fit, index: int, rest: list[int], vectors: Embedding
+) -> dict[str, str]:
+    first, *names = (model.names[model.intercept + j] for j in [index, *rest])
+    others = f"{len(names)} others"
     second = others if len(names) != 1 else literal(names[0]) * model.named
     # Unnamed columns need telling apart only when X₁ is not the first of them.
     if index and not model.named:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from linreg._data.arrays import Array, as_matrix, as_vector, check_rows
-from linreg._model.embedding import coordinates, length
+from linreg._model.embedding import Focus, coordinates, length
 from linreg._model.fit import Fit, fit
 from linreg._scene.scene import Scene
 from linreg._solvers.dependence import RankWarning
@@ -47,7 +47,8 @@ class System:
             )
         self.fit = model = quiet_fit(matrix, target, intercept=False)
         if count > 3:
-            x1, x2, *rest = coordinates(model, 0, centre=False)
+            first = Focus("", [0], list(range(1, width)), model.coef[0])
+            x1, x2, *rest = coordinates(model, first, centre=False)
             vectors = np.array([*[x1, x2][:width], *rest])
         else:
             vectors = np.vstack([matrix.T, target, model.fitted, model.residuals])

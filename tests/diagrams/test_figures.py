@@ -166,7 +166,7 @@ def test_a_rescaled_arrow_says_by_how_much():
         ),
         (X[:, 0], Y, "D", "$D = A$", {"plane", "x2", "B"}),
         (X[:, :1] * [1, 2], Y, "D", "$D$", {"plane", "A", "B"}),
-        (X * [0, 1] + 3, Y, "O", "$O = X_1$", {"plane", "A"}),
+        (X * [0, 1] + 3, Y, "D", "$D = A$", {"plane", "x2", "B"}),
     ],
     ids=["exact", "perpendicular", "one predictor", "dependent", "constant"],
 )

@@ -41,7 +41,7 @@ def coefficients(report: Report) -> list[list[Cell]]:
     """Write the terms of the package's summary."""
     return [
         [name, _result(coef), _result(stderr, 4), _result(t, 3)]
-        for name, coef, stderr, t in report.terms
+        for name, coef, stderr, t, *_ in report.terms
     ]
 
 

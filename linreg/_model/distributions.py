@@ -1,0 +1,63 @@
+"""The upper tail of the F distribution and its inverse. t² is F on 1 and df."""
+
+import math
+
+
+def f_tail(f: float, df1: int, df2: int) -> float:
+    """Return the chance that F on these degrees of freedom exceeds `f`."""
+    if not 0 < f < math.inf:
+        return math.nan if math.isnan(f) else float(f <= 0)
+    return math.exp(_log_tail(float(f), df1 / 2, df2 / 2)[0])
+
+
+def critical_f(level: float, df1: int, df2: int) -> float:
+    """Return the value that F stays under with chance `level`.
+
+    The log of the tail is concave in log f, so Newton's method converges from anywhere.
+    """
+    if not 0 < level < 1:
+        raise ValueError(f"level must be between 0 and 1, as 0.95 is, not {level!r}")
+    f, step = 1.0 if df1 and df2 else math.nan, 1.0
+    while f > 1e-300 and abs(step) > 1e-9:
+        tail, density = _log_tail(f, df1 / 2, df2 / 2)
+        step = (tail - math.log1p(-level)) * math.exp(tail - density)
+        f *= math.exp(min(step, 3))
+    return f
+
+
+def _log_tail(f: float, b: float, a: float) -> tuple[float, float]:
+    """Return the logs of the tail and of the density of log F.
+
+    The tail is the incomplete beta function I_x(a, b) at x = a / (a + bf), and the
+    density is x^a (1 - x)^b / B(a, b). With Stirling's formula for B, the large terms
+    cancel on paper, so that a million degrees of freedom cost no digits.
+    """
+    n = a + b
+    density = -a * math.log1p(b / n * (f - 1)) - b * math.log1p(a / n * (1 - f) / f)
+    density += math.log(a * b / n / math.tau) / 2
+    density += _stirling_error(n) - _stirling_error(a) - _stirling_error(b)
+    if (x := a / (a + b * f)) < (a + 1) / (n + 2):
+        return density - math.log(a * _fraction(x, a, b)), density
+    other_tail = math.exp(density) / (b * _fraction(b * f / (a + b * f), b, a))
+    return math.log1p(-other_tail), density
+
+
+def _fraction(x: float, a: float, b: float) -> float:
+    """Sum the continued fraction 1 + d₁/(1 + d₂/…) of I_x(a, b), by Lentz's method."""
+    value, upper, lower, k = 1.0, 1.0, math.inf, 0
+    # An even term can be tiny long before the end, so only an odd one may stop it.
+    while k % 2 == 0 or abs(upper / lower - 1) > 1e-15:
+        k += 1
+        m = k // 2
+        top = -(a + m) * (a + b + m) if k % 2 else m * (b - m)
+        d = top * x / ((a + k - 1) * (a + k))
+        upper, lower = 1 + d / upper, 1 + d / lower
+        value *= upper / lower
+    return value
+
+
+def _stirling_error(z: float) -> float:
+    """Return log Γ(z) less Stirling's formula for it."""
+    if z > 100:
+        return 1 / (12 * z) - 1 / (360 * z**3)
+    return math.lgamma(z) - (z - 0.5) * math.log(z) + z - math.log(math.tau) / 2

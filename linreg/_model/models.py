@@ -1,0 +1,56 @@
+"""Take a model that was fitted here or by statsmodels, if it is a projection."""
+
+from typing import Any
+
+import numpy as np
+
+from linreg._data.arrays import read_matrix
+from linreg._model.fit import Fit, fit_matrices, read_weights
+from linreg._solvers.norms import length
+
+
+def is_robust(model: Any) -> bool:
+    """Tell whether a model's standard errors are other than those of least squares."""
+    return getattr(model, "cov_type", "nonrobust") != "nonrobust"
+
+
+def as_fit(model: Any, *, inference: bool = False) -> Fit:
+    """Return a `Fit` as it is, or fit statsmodels' OLS or WLS results again.
+
+    A column of ones becomes the intercept, and so comes first. `inference` says that a
+    test or an interval will be shown, which a robust covariance would contradict.
+    """
+    if isinstance(model, Fit):
+        return model
+    inner: Any = getattr(model, "model", model)
+    # Of statsmodels' models, only OLS and WLS both have weights and whiten by them.
+    if not (hasattr(inner, "wexog") and hasattr(inner, "weights")):
+        raise TypeError(
+            "the model must be a least squares projection, from linreg.fit or from "
+            f"statsmodels' OLS or WLS, and {type(inner).__name__} may not be one"
+        )
+    if inner is model:
+        raise TypeError("the model has not been fitted; pass what its fit() returns")
+    if inference and is_robust(model):
+        raise ValueError(
+            f"the model has a robust covariance ({model.cov_type}), but these tests "
+            "and intervals are those of least squares; fit it without cov_type"
+        )
+    X, names = inner.exog, list(map(str, inner.exog_names))
+    ones = [j for j in np.flatnonzero(X[0] == 1) if (X[:, j] == 1).all()]
+    ones = ones[: len(names) > 1]  # The mean alone keeps its one column.
+    predictors = read_matrix(np.delete(X, ones, axis=1), "X")
+    predictors = predictors._replace(names=tuple(np.delete(names, ones).tolist()))
+    y = read_matrix(inner.endog, "y")._replace(names=(str(inner.endog_names),))
+    weights = None if np.all(inner.weights == 1) else read_weights(inner.weights, X)
+    fit = fit_matrices(predictors, y, weights, bool(ones))
+    # The margins are for statsmodels' own rounding (empirical).
+    root = np.sqrt(inner.weights)
+    allowed = 1e-6 * fit.ss_total**0.5 + 1e-9 * length(root * fit.y)
+    gap = length(root * (X @ np.asarray(model.params) - fit.fitted))
+    if not (gap <= allowed and hasattr(model, "cov_type")):
+        raise ValueError(
+            "the model is not a least squares projection: its coefficients were "
+            "penalised, constrained or spoilt by rounding; use linreg.fit on its data"
+        )
+    return fit
