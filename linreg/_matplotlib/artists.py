@@ -1,19 +1,21 @@
 """Matplotlib artists for the three primitives, styled by role."""
 
 import logging
-from dataclasses import dataclass
+import weakref
+from dataclasses import dataclass, replace
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.path import Path as Outline
+from matplotlib.text import Text as Words
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform
 
@@ -23,11 +25,6 @@ from linreg._scene.primitives import Dots, Path, Text
 from linreg._scene.window import Window
 
 _MARKERS = {"dot": "o", "ring": "o", "square": "s", "triangle": "^"}
-
-# Embedding matplotlib's own maths fonts in a PDF logs two lines about their dates.
-logging.getLogger("fontTools.ttLib.tables._h_e_a_d").addFilter(
-    lambda record: "timestamp seems very low" not in record.getMessage()
-)
 
 
 @dataclass(frozen=True)
@@ -67,13 +64,7 @@ class Style:
             "parse_math": True,
         }
 
-    def label(self, item: Text) -> dict[str, Any]:
-        """Give the keywords of a label, which is placed by its last baseline."""
-        place = {"ha": "center", "va": "baseline", "linespacing": typeset.LINE_HEIGHT}
-        letters = self.type(typeset.font_size(item.text), item.role)
-        return place | letters | {"gid": item.gid, "in_layout": False}
-
-    def shape(self, item: Path | Dots, window: Window) -> Artist:
+    def shape(self, item: Path | Dots, window: Window) -> Line2D | Polygon:
         """Make the artist for a path or for some dots."""
         if isinstance(item, Path):
             artist = _path(item, window.drawn(item) @ window.projection.T, self)
@@ -100,6 +91,52 @@ def check_maths(text: str) -> None:
                 text_to_path.get_text_width_height_descent(line, font(10), True)
             except ValueError as error:
                 raise ValueError(f"Cannot typeset {line!r}:{error}") from None
+
+
+def quieten_fonts(renderer: RendererBase) -> None:
+    """Drop the log lines on the dates in matplotlib's fonts, while a file is made."""
+    if isinstance(renderer, MixedModeRenderer):
+        logger = logging.getLogger("fontTools.ttLib.tables._h_e_a_d")
+        logger.addFilter(keep := lambda record: "seems very low" not in record.msg)
+        # Fonts are embedded after all drawing, but before the renderer is let go.
+        weakref.finalize(renderer, logger.removeFilter, keep)
+
+
+class Label(Words):
+    """A label that is placed for the user, by its last baseline, until they move it."""
+
+    def __init__(self, item: Text, style: Style) -> None:
+        letters = style.type(typeset.font_size(item.text), item.role)
+        super().__init__(0, 0, item.text, ha="center", va="baseline", **letters)
+        self.set(linespacing=typeset.LINE_HEIGHT, clip_on=False)
+        self.set(gid=item.gid, in_layout=False)
+        self.item, self.style, self._in_view = item, style, True
+        self._placed_at, self._backing = self.get_position(), self.get_bbox_patch()
+
+    @property
+    def is_moved(self) -> bool:
+        """Whether the user has chosen its place."""
+        return self.get_position() != self._placed_at
+
+    def get_visible(self) -> bool:
+        """Tell whether it shows: it is not hidden, and what it names is in view."""
+        return super().get_visible() and (self._in_view or self.is_moved)
+
+    def as_edited(self) -> Text:
+        """Give its item, with the words and the size that it has now."""
+        usual = typeset.font_size(self.get_text()) * self.style.scale
+        size = float(self.get_fontsize()) / usual
+        return replace(self.item, text=self.get_text(), size=size)
+
+    def place(self, position: Array | None, *, backed: bool = False) -> None:
+        """Put it at a data position, or out of sight, sparing what the user has set."""
+        self._in_view = position is not None
+        if position is not None and not self.is_moved:
+            self.set_position(tuple(position))
+            self._placed_at = self.get_position()
+        if self.get_bbox_patch() is self._backing:
+            self.set(bbox=self.style.backing if backed else None)
+            self._backing = self.get_bbox_patch()
 
 
 class Arrow(Line2D):
@@ -139,7 +176,7 @@ class Arrow(Line2D):
         renderer.close_group("arrow")
 
 
-def _path(path: Path, points: Array, style: Style) -> Artist:
+def _path(path: Path, points: Array, style: Style) -> Line2D | Polygon:
     role, colour = roles.ROLES[path.role], style.colour(path.role)
     width = role.width * path.width * style.scale
     if path.tint:
@@ -156,7 +193,7 @@ def _path(path: Path, points: Array, style: Style) -> Artist:
     return line
 
 
-def _dots(dots: Dots, points: Array, style: Style) -> Artist:
+def _dots(dots: Dots, points: Array, style: Style) -> Line2D:
     is_ring = dots.marker == "ring"
     return Line2D(
         *points.T,

@@ -1,35 +1,38 @@
 """Draw scenes on ordinary matplotlib Axes."""
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import Formatter, Locator
-from matplotlib.transforms import Bbox
+from matplotlib.patches import Polygon
+from matplotlib.transforms import Affine2D, Bbox
 
 from linreg._data.arrays import Array
-from linreg._matplotlib import artists
+from linreg._matplotlib import artists, scales
+from linreg._matplotlib.axes import DAY, set_ticks, title_and_axes
 from linreg._scene.labels import place_labels
-from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout, lay_out, note_drop
-from linreg._scene.primitives import Text
-from linreg._scene.roles import LEADER_WIDTH, ROLES
+from linreg._scene.layout import MARGIN, Layout, held_points, lay_out
+from linreg._scene.primitives import Path, Text
+from linreg._scene.roles import LEADER_WIDTH
 from linreg._scene.ticks import axis_ticks
-from linreg._scene.typeset import BASELINE, LINE_HEIGHT, WORDS, font_size
+from linreg._scene.typeset import BASELINE, LINE_HEIGHT, font_size
 from linreg._scene.window import Window
 from linreg.live import Live
 
 
 class SceneArtist(Artist):
-    """A scene on an Axes. It places the labels afresh if the Axes is resized.
+    """A scene on an Axes. Its lines and labels follow the limits, scales and size.
 
     Attributes
     ----------
@@ -48,21 +51,45 @@ class SceneArtist(Artist):
         self, ax: Axes, live: Live, index: int, layout: Layout, scale: float
     ) -> None:
         super().__init__()
-        self.live, self.scene, self.layout = live, live.scenes[index], layout
-        self.style = artists.Style.of(ax, scale)
+        self.live, scene = live, live.scenes[index]
+        self.scene = scene
+        self.style = style = artists.Style.of(ax, scale)
+        self._units = np.array([DAY if z else 1 for z in (scene.xzone, scene.yzone)])
+        window = layout.window.divided(self._units)
+        self.layout = replace(layout, window=window)
         self.set_in_layout(False)
         ax.add_artist(self)
-        self._frame_axes()
-        self._labels = {}
-        for item in self.scene.items:
-            if isinstance(item, Text):
-                self._labels[item] = ax.text(0, 0, item.text, **self.style.label(item))
-            else:
-                ax.add_artist(self.style.shape(item, layout.window))
-        guide, width = self.style.colour("guide"), LEADER_WIDTH * scale
+        title_and_axes(ax, scene, layout, style)
+        if scene.has_axes:
+            kinds = (scene.xticks, scene.xzone), (scene.yticks, scene.yzone)
+            for which, axis in enumerate((ax.xaxis, ax.yaxis)):
+                set_ticks(axis, partial(self._ticks, which), *kinds[which])
+        self._hold(held_points(live.panel(index)) @ window.projection.T)
+
+        guide, width = style.colour("guide"), LEADER_WIDTH * scale
         self._leaders = Line2D([], [], color=guide, linewidth=width, gid="leaders")
-        ax.add_artist(self._leaders)
-        self._place(layout.window)
+        # Lines that follow the limits have this transform, which autoscaling ignores.
+        follower = ax.transData + Affine2D()
+        self._labels: list[artists.Label] = []
+        self._paths: dict[Path, Line2D | Polygon] = {}
+        for item in scene.items:
+            if isinstance(item, Text):
+                self._labels.append(artists.Label(item, style))
+                ax.add_artist(self._labels[-1])
+                continue
+            shape = style.shape(item, window)
+            if isinstance(item, Path):
+                self._paths[item] = shape
+                shape.set_transform(follower if item.endless else ax.transData)
+            if scene.xlim or scene.ylim:
+                ax.add_artist(shape)  # What is cropped must not widen the limits.
+            elif isinstance(shape, Line2D):
+                ax.add_line(shape)
+            else:
+                ax.add_patch(shape)
+        ax.add_artist(self._leaders).set(transform=follower, in_layout=False)
+        self._is_bent = False
+        self._place(window if self._shows(window) else self.window)
 
     @property
     def window(self) -> Window:
@@ -72,92 +99,82 @@ class SceneArtist(Artist):
         return replace(self.layout.window, low=low, high=high, size=size)
 
     def draw(self, renderer: RendererBase) -> None:
-        """Bring the labels up to date, before they are drawn."""
-        now, before = self.window, self._placed_in
-        is_same = np.array_equal([now.low, now.high], [before.low, before.high])
-        if not is_same or abs(now.size - before.size).max() > 0.01:
-            self._place(now)
+        """Bring the lines and labels up to date, before they are drawn."""
+        artists.quieten_fonts(renderer)
+        if not self._shows(self._placed_in) or self._edits() != self._placed_with:
+            self._place(self.window)
 
-    def _frame_axes(self) -> None:
-        ax, scene, window, style = self.axes, self.scene, self.layout.window, self.style
-        ax.set_xlim(window.low[0], window.high[0])
-        ax.set_ylim(window.low[1], window.high[1])
-        if scene.is_equal:
-            ax.set_aspect("equal", adjustable="box")
-        if scene.title:
-            pad = (NAME_PAD + 2) * style.scale
-            ax.set_title(scene.title, pad=pad, y=1, gid="title", **style.type(WORDS))
-        if scene.note:
-            drop = (0, -note_drop(scene) * style.scale)
-            look = style.type(WORDS, "guide")
-            look.update(ha="center", va="top", linespacing=LINE_HEIGHT, gid="note")
-            ax.annotate(
-                scene.note, (0.5, 0), drop, ax.transAxes, "offset points", **look
-            )
-        if not scene.has_axes:
-            ax.set_axis_off()
-            return
-        guide, width = style.colour("guide"), ROLES["guide"].width * style.scale
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.spines[["left", "bottom"]].set(color=guide, linewidth=width)
-        ax.tick_params(
-            colors=guide,
-            length=TICK * style.scale,
-            width=width,
-            pad=TICK_PAD * style.scale,
-            labelsize=WORDS * style.scale,
-            labelfontfamily=artists.font(WORDS).get_family(),
+    def _shows(self, window: Window) -> bool:
+        now = self.window
+        shift = np.array([now.low - window.low, now.high - window.high]) / window.span
+        return bool(
+            abs(shift).max() < 1e-6 and abs(now.size - window.size).max() < 0.01
         )
-        for index, axis in enumerate((ax.xaxis, ax.yaxis)):
-            axis.set_major_locator(_Ticks(self, index))
-            axis.set_major_formatter(_TickLabels(self, index))
-            axis.labelpad = NAME_PAD * style.scale
-            name = (scene.xlabel, scene.ylabel)[index] or ""
-            axis.set_label_text(name, **style.type(WORDS))
-        if scene.ylabel and font_size(scene.ylabel) > WORDS:
-            ax.yaxis.label.set(
-                rotation=0, rotation_mode="default", ha="right", va="center"
-            )
+
+    def _edits(self) -> list[Any]:
+        """List all else that the places of lines and labels depend on."""
+        return [self.axes.xaxis.get_transform(), self.axes.yaxis.get_transform()] + [
+            (w.get_text(), w.get_fontsize(), w.is_moved, w.get_visible(), w.axes)
+            for w in self._labels
+        ]
+
+    def _hold(self, points: Array) -> None:
+        """Have autoscaling find the window, unless there is more for it to hold."""
+        ax, scene, window = self.axes, self.scene, self.layout.window
+        # Limits that are the points and a margin are left for matplotlib to work out.
+        is_free = (
+            abs(np.ptp(points, axis=0) * (1 + 2 * MARGIN) / window.span - 1) < 1e-3
+        )
+        is_free &= [not scene.xlim, not scene.ylim]
+        corners = np.array([window.low, window.high])
+        ax.update_datalim(points.clip(*corners))
+        ax.update_datalim(corners, *~is_free)
+        for edges, limits, free in zip(
+            self.sticky_edges, corners.T, is_free, strict=True
+        ):
+            edges[:] = [] if free else limits
+        ax.margins(MARGIN, tight=None)
+
+    def _ticks(self, axis: int) -> dict[float, str]:
+        ticks = axis_ticks(self.scene, self.window.divided(1 / self._units), axis)
+        return {value / self._units[axis]: text for value, text in ticks.items()}
 
     def _place(self, window: Window) -> None:
-        self._placed_in = window
-        for artist in self._labels.values():
-            artist.set_visible(False)
-        leaders = [np.zeros((0, 2))]
-        for placed in place_labels(self.scene, window):
-            em = font_size(placed.label.text)
+        ax, was_bent = self.axes, self._is_bent
+        self._placed_in, self._is_bent = window, not ax.transScale.is_affine
+        for path, shape in self._paths.items():
+            if path.endless or self._is_bent or was_bent:
+                points = scales.traced(path, window, ax)
+                shape.set(**{"xy": points} if path.tint else {"data": points.T})
+
+        # A label that is moved or hidden keeps its place, so that no other shifts.
+        scene, labels = copy.copy(self.scene), iter(self._labels)
+        scene.items = [
+            next(labels).as_edited() if isinstance(item, Text) else item
+            for item in scene.items
+        ]
+        if self._is_bent:
+            scene.items = [scales.scaled(item, window, ax) for item in scene.items]
+            scene.handles = []
+            low, high = ax.transScale.transform([window.low, window.high])
+            window = Window(np.eye(2), low, high, window.size)
+        texts = (item for item in scene.items if isinstance(item, Text))
+        unplaced = dict(zip(texts, self._labels, strict=True))
+        scene.items = [item for item in scene.items if len(item.points)]
+        unscaled, leaders = ax.transScale.inverted().transform, [np.zeros((0, 2))]
+        for placed in place_labels(scene, window):
+            label = unplaced.pop(placed.label)
+            em = font_size(placed.label.text) * placed.label.size
             drop = placed.size[1] / 2 - (LINE_HEIGHT / 2 - BASELINE) * em
-            position = tuple(window.data(placed.centre - (0, drop)))
-            box = self.style.backing if placed.is_backed else None
-            self._labels[placed.label].set(position=position, visible=True, bbox=box)
-            if (leader := placed.leader(window)) is not None:
-                leaders += [window.data(leader), np.full((1, 2), np.nan)]
+            position = unscaled(window.data(placed.centre - (0, drop)))
+            label.place(position, backed=placed.is_backed)
+            is_tied = label.axes and label.get_visible() and not label.is_moved
+            if is_tied and (leader := placed.leader(window)) is not None:
+                leaders += [unscaled(window.data(leader)), np.full((1, 2), np.nan)]
+        for label in unplaced.values():
+            label.place(None)
         self._leaders.set_data(*np.vstack(leaders).T)
-
-
-class _Ticks(Locator):
-    def __init__(self, drawn: SceneArtist, index: int) -> None:
-        self.drawn, self.index = drawn, index
-
-    def __call__(self) -> Sequence[float]:
-        return list(axis_ticks(self.drawn.scene, self.drawn.window, self.index))
-
-
-class _TickLabels(Formatter):
-    def __init__(self, drawn: SceneArtist, index: int) -> None:
-        self.drawn, self.index = drawn, index
-
-    def __call__(self, x: float, pos: int | None = None) -> str:
-        return f"{x:g}".replace("-", "−")
-
-    def format_ticks(self, values: list[float]) -> list[str]:
-        labels = axis_ticks(self.drawn.scene, self.drawn.window, self.index)
-        if isinstance(self.axis, Axis):
-            for tick in self.axis.get_major_ticks(len(values)):
-                tick.label1.set_math_fontfamily("cm")
-        # The user may have set ticks of their own.
-        ours = list(labels) == list(values)
-        return list(labels.values()) if ours else [self(value) for value in values]
+        self._placed_with = self._edits()
 
 
 def scene_artists(figure: Figure) -> list[SceneArtist]:

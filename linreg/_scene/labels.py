@@ -121,7 +121,7 @@ def _candidates(
     label: Text, window: Window, grid: OccupancyGrid, rings: list[Array]
 ) -> Placement | None:
     """List a label's places, each with the cost of what it covers and of its gap."""
-    size = np.array(box_size(label.text))
+    size = label.size * np.array(box_size(label.text))
     spots = _along_path(label, window) if len(label.points) > 1 else None
     anchor, away, turn, cost = spots or _round_point(label)
     start = window.screen(anchor)

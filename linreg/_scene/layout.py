@@ -11,7 +11,7 @@ from linreg._scene.labels import place_labels
 from linreg._scene.primitives import Path
 from linreg._scene.scene import Scene
 from linreg._scene.ticks import axis_ticks, widest
-from linreg._scene.typeset import LINE_HEIGHT, WORDS
+from linreg._scene.typeset import LINE_HEIGHT, WORDS, wrap
 from linreg._scene.window import Window
 
 #: The width and height of a panel on the site, in points. At this width, the smallest
@@ -20,6 +20,12 @@ PANEL = (340.0, 255.0)
 
 #: The length of a tick, the gap to its label, and the gap to an axis name or a title.
 TICK, TICK_PAD, NAME_PAD = 3.0, 3.0, 4.0
+
+#: The room at each end of an axis, as a share of the range of its points.
+MARGIN = 0.08
+
+#: The height that matplotlib gives each of several lines of STIX, in ems.
+_LOOSE = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +89,7 @@ def _limits(frames: Sequence[Scene], flat: Array) -> tuple[Array, Array]:
     low, high = flat.min(axis=0), flat.max(axis=0)
     span, largest = high - low, np.maximum(abs(low), abs(high))
     if frames[0].has_axes:
-        share, spare = 0.08, np.where(largest > 0, largest, 1.0)
+        share, spare = MARGIN, np.where(largest > 0, largest, 1.0)
     else:
         share, spare = 0.11, np.full(2, span.max() or 1.0)
     pad = np.where(span > 1e-14 * largest, share * span, 0.2 * spare)
@@ -98,23 +104,41 @@ def _margins(frames: Sequence[Scene], window: Window) -> Array:
     """Give the room to the left and below, and then to the right and above."""
     scene = frames[0]
     top = max(_height(frame.title or " ") for frame in frames) + 3
-    bottom = note_drop(scene) + max(_height(frame.note) for frame in frames)
+    note = max(_height(frame.note) for frame in frames)
     if not scene.has_axes:
-        return np.array([[2, bottom], [2, top]])
-    rough = _resized(window, window.size - (60, bottom + top), scene)
-    across, up = (widest(axis_ticks(scene, rough, axis)) for axis in (0, 1))
-    left, overhang = TICK + TICK_PAD + up + _height(scene.ylabel) + 6, across / 2 + 3
-    return np.array([[max(left, overhang), bottom], [max(overhang, 8), top]])
+        return np.array([[2, note_drop(scene, window) + note], [2, top]])
+    margins = np.array([[52, 40 + note], [8, top]])
+    # Ticks and names depend on the room that they leave, so the guess is refined.
+    for is_guess in True, False, False:
+        rough = _resized(window, window.size - margins.sum(axis=0), scene)
+        across, up = (widest(axis_ticks(scene, rough, axis)) for axis in (0, 1))
+        left = TICK + TICK_PAD + up + _height(axis_name(scene, rough, 1), _LOOSE) + 6
+        bottom, overhang = note_drop(scene, rough) + note, across / 2 + 3
+        needed = np.array([[max(left, overhang), bottom], [max(overhang, 8), top]])
+        margins = needed if is_guess else np.maximum(needed, margins)
+    return margins
 
 
-def note_drop(scene: Scene) -> float:
+def axis_name(scene: Scene, window: Window, axis: int) -> str:
+    """Wrap the name of an axis, which may reach a little into the margins."""
+    name = (scene.xlabel, scene.ylabel)[axis] or ""
+    return wrap(name, window.size[axis] + (6, 24)[axis])
+
+
+def note_drop(scene: Scene, window: Window) -> float:
     """Measure from the bottom of the window, past any axis, to the top of the note."""
-    axis = TICK + TICK_PAD + LINE_HEIGHT * WORDS + _height(scene.xlabel) + 3
-    return axis if scene.has_axes else 2.0
+    if not scene.has_axes:
+        return 2.0
+    labels = ["0", *axis_ticks(scene, window, 0).values()]
+    depth = max(_height(text, _LOOSE) for text in labels) - NAME_PAD
+    return TICK + TICK_PAD + depth + _height(axis_name(scene, window, 0), _LOOSE) + 3
 
 
-def _height(text: str | None) -> float:
-    return NAME_PAD + LINE_HEIGHT * WORDS * (text.count("\n") + 1) if text else 0.0
+def _height(text: str, pitch: float = LINE_HEIGHT) -> float:
+    lines = text.count("\n") + 1
+    return (NAME_PAD + WORDS * (pitch * lines if lines > 1 else LINE_HEIGHT)) * bool(
+        text
+    )
 
 
 def _resized(window: Window, size: Array, scene: Scene) -> Window:

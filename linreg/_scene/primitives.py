@@ -109,6 +109,8 @@ class Text(Item):
         As for `Path`.
     centred : bool
         Whether it sits on its point, and not beside it.
+    size : float
+        The size of its type, as a multiple of the usual one.
     """
 
     text: str
@@ -116,6 +118,7 @@ class Text(Item):
     at: float = 0.5
     endless: bool = False
     centred: bool = False
+    size: float = 1.0
 
 
 class Handle(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from typing import Any, TypedDict, Unpack, get_args
 
 import numpy as np
@@ -52,6 +53,9 @@ class Scene:
         The limits of a flat scene. By default they hold all that is in it.
     xticks, yticks : dict, optional
         Text by position, in place of round numbers.
+    xzone, yzone : datetime.tzinfo, optional
+        Given one, that axis counts seconds since 1970, and is ticked with the dates
+        and times of that zone.
     equal : bool, optional
         Whether both axes have one scale, so that angles look true. By default,
         only when there are no axes.
@@ -87,6 +91,8 @@ class Scene:
     ylim: tuple[float, float] | None = None
     xticks: dict[float, str] | None = None
     yticks: dict[float, str] | None = None
+    xzone: tzinfo | None = None
+    yzone: tzinfo | None = None
     equal: bool | None = None
     up: ArrayLike | None = None
     right: ArrayLike | None = None

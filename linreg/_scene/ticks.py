@@ -1,55 +1,65 @@
-"""Round numbers along an axis, the same in a still figure and a live one."""
+"""Round numbers or dates along an axis, the same in a still figure and a live one."""
 
 import math
+from datetime import tzinfo
+from functools import lru_cache
 
 import numpy as np
 
+from linreg._scene import dates
 from linreg._scene.numbers import number, round_step
 from linreg._scene.scene import Scene
-from linreg._scene.typeset import WORDS, measure
+from linreg._scene.typeset import WORDS, measure, wrap
 from linreg._scene.window import Window
+
+#: The narrowest and the widest that a tick's words are wrapped to, in points.
+_NARROW, _WIDE = 40.0, 100.0
 
 
 def axis_ticks(scene: Scene, window: Window, axis: int) -> dict[float, str]:
     """Give the ticks that show on the horizontal (0) or vertical (1) axis."""
-    low, high = window.low[axis], window.high[axis]
-    given = (scene.xticks, scene.yticks)[axis]
+    low, high = sorted((window.low[axis], window.high[axis]))
+    given, room = (scene.xticks, scene.yticks)[axis], window.size[axis]
     if given is None:
-        return ticks(low, high, window.size[axis], across=axis == 0)
-    return {
-        x: t for x, t in given.items() if abs((x - low) / (high - low) - 0.5) < 0.501
-    }
+        zone = (scene.xzone, scene.yzone)[axis]
+        return ticks(low, high, room, across=axis == 0, zone=zone)
+    places = {x: (x - low) / (high - low) * room for x in sorted(given)}
+    places = {x: at for x, at in places.items() if abs(at / room - 0.5) < 0.501}
+    if axis == 1:
+        return {x: wrap(given[x], _WIDE) for x in places}
+    gap = np.diff([*places.values()]).min(initial=_WIDE)
+    labels, edge = {}, -math.inf
+    for x, at in places.items():
+        text = wrap(given[x], max(gap - 6, _NARROW))
+        half = measure(text, WORDS) / 2
+        # Where even wrapped words would collide, a tick goes without.
+        labels[x], edge = (text, at + half) if at - half > edge else ("", edge)
+    return labels
 
 
-def ticks(low: float, high: float, room: float, *, across: bool) -> dict[float, str]:
-    """Label round numbers along `room` points of an axis that runs across or up."""
-    low, high = sorted((low, high))
-    step = round_step((high - low) / min(max(room / 34, 2), 8))
+@lru_cache(maxsize=256)
+def ticks(
+    low: float, high: float, room: float, *, across: bool, zone: tzinfo | None = None
+) -> dict[float, str]:
+    """Label two or more round values along `room` points of an axis.
+
+    With a `zone`, the values are seconds since 1970 and the labels are dates.
+    """
+    span, least, labels = high - low, (high - low) / 12, dict[float, str]()
     while True:
-        counts = range(math.ceil(low / step), math.floor(high / step) + 1)
-        labels = _labels([count * step for count in counts], step)
-        spacing = step / (high - low) * room
-        if not across or len(labels) <= 2 or spacing >= widest(labels) + 12:
+        if zone:
+            step, values = dates.round_times(low, high, least, zone)
+            wider = dict(zip(values, dates.written(values, zone), strict=True))
+        else:
+            step = round_step(least)
+            counts = range(math.ceil(low / step), math.floor(high / step) + 1)
+            wider = _labels([count * step for count in counts], step)
+        if len(wider) < 2:
+            return labels or wider
+        labels, least = wider, 1.1 * step
+        is_sparse = step >= span / min(max(room / 34, 2), 8) * (1 - 1e-9)
+        if is_sparse and (not across or step / span * room >= widest(labels) + 12):
             return labels
-        step = round_step(1.5 * step)
-
-
-def date_ticks(first: float, last: float) -> dict[float, str]:
-    """Label a few round dates or times between two counts of seconds since 1970."""
-    ends = np.array([math.floor(first), math.ceil(last)], dtype="datetime64[s]")
-    for period in "YMDhms":
-        start, end = ends.astype(f"datetime64[{period}]")
-        count = int((end - start).astype(int))
-        if count >= 3:
-            break
-    steps = np.arange(1, count + 1, max(math.ceil(count / 3), 1))
-    moments = start + steps.astype(f"timedelta64[{period}]")
-    texts = moments.astype("datetime64[m]") if period == "h" else moments
-    seconds = moments.astype("datetime64[s]").astype(float)
-    # Beside a time of day, the year is left out, and so is the day if it is just one.
-    skip = 0 if period in "YMD" else 11 if last - first < 86400 else 5
-    labels = (str(text)[skip:].replace("T", " ") for text in texts)
-    return dict(zip(seconds.tolist(), labels, strict=True))
 
 
 def widest(labels: dict[float, str]) -> float:

@@ -15,6 +15,9 @@ from linreg._scene.glyphs import Face
 
 _DOLLAR = re.compile(r"(?<!\\)\$")
 _TOKEN = re.compile(r"\\text\{[^{}]*\}|\\[A-Za-z]+|\\.|\S")
+#: What a line may not be broken inside, and a run of those up to where it best is.
+_LETTER = re.compile(r"\\\$|\$(?:\\\$|[^$])*\$|.")
+_WORD = re.compile(rf"(?>{_LETTER.pattern})+?(?:(?<=[ _/])|(?<=\w-)|$)")
 #: Maths that opens at the start of a word and closes at the end of one, so that
 #: "$5 to $10" and "cost ($) by income ($)" are not.
 _MEANT_AS_MATHS = re.compile(
@@ -129,6 +132,26 @@ def runs(line: str) -> tuple[Run, ...]:
 def measure(text: str, size: float) -> float:
     """Give the width in points of the widest line of a text, at a font size."""
     return size * max(_width(runs(line)) for line in text.split("\n"))
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, room: float) -> str:
+    """Break each line of words into at most three that are `room` points wide.
+
+    Maths is never broken, and a word only if it is too long for a line of its own.
+    """
+    if "\n" in text:
+        return "\n".join(wrap(line, room) for line in text.split("\n"))
+    lines = [""]
+    for word in _WORD.findall(text):
+        is_long = measure(word.rstrip(), WORDS) > room
+        for piece in _LETTER.findall(word) if is_long else [word]:
+            if lines[-1] and measure((lines[-1] + piece).rstrip(), WORDS) > room:
+                lines.append("")
+            lines[-1] += piece
+    if len(lines) > 3:
+        lines[2:] = ["".join(_LETTER.findall(lines[2].rstrip())[:-2]) + "…"]
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def extent(pieces: Sequence[Run]) -> tuple[float, float]:

@@ -40,6 +40,11 @@ class Window:
         """Move the limits to lie `half` on each side of `middle`."""
         return replace(self, low=middle - half, high=middle + half)
 
+    def divided(self, units: Array) -> "Window":
+        """Give the same view, with its data coordinates counted in other units."""
+        limits = self.low / units, self.high / units
+        return Window(self.projection / units[:, None], *limits, self.size)
+
     def screen(self, points: Array) -> Array:
         """Find the screen positions of a scene's points."""
         return (points @ self.projection.T - self.low) / self.span * self.size

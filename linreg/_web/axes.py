@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from linreg._scene import typeset
-from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout, note_drop
+from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout, axis_name, note_drop
 from linreg._scene.roles import ROLES
 from linreg._scene.scene import Scene
 from linreg._scene.ticks import axis_ticks, widest
@@ -32,7 +32,7 @@ def title_and_axes(scene: Scene, layout: Layout) -> list[Mark]:
         marks.append(text_mark("title", "data", (middle, top - NAME_PAD - 2), words))
     if scene.note:
         words = _lines(scene.note, 0.5, _ASCENT, typeset.LINE_HEIGHT * WORDS)
-        place = (middle, bottom + note_drop(scene))
+        place = (middle, bottom + note_drop(scene, layout.window))
         marks.append(text_mark("note", "guide", place, words))
     if not scene.has_axes:
         return marks
@@ -48,16 +48,16 @@ def title_and_axes(scene: Scene, layout: Layout) -> list[Mark]:
     for value, text in up.items():
         _, y = layout.on_panel(window.screen(np.array([0, value])))
         lines.append([(left, y), (left - TICK, y)])
-        words = _lines(text, 1, _ascent(text) / 2)
+        words = _lines(text, 1, _ascent(text) / 2 - text.count("\n") * _PITCH / 2)
         marks.append(text_mark("tick", "guide", (left - reach, y), words))
 
-    if name := scene.xlabel:
+    if name := axis_name(scene, layout.window, 0):
         depth = max(map(_height, across.values()), default=-reach)
         place = (middle, bottom + reach + depth + NAME_PAD)
         marks.append(
             text_mark("xlabel", "data", place, _lines(name, 0.5, _ascent(name)))
         )
-    if name := scene.ylabel:
+    if name := axis_name(scene, layout.window, 1):
         place = (left - (reach + widest(up)) * bool(up) - NAME_PAD, (top + bottom) / 2)
         if typeset.font_size(name) > WORDS:
             words = _lines(name, 1, _ascent(name) - _height(name) / 2)

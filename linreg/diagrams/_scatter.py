@@ -1,5 +1,6 @@
 """The scatter plot, with its least squares line and residuals."""
 
+from datetime import UTC
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ from numpy.typing import NDArray
 from linreg._data.arrays import Array
 from linreg._scene.numbers import combination, number
 from linreg._scene.scene import Scene
-from linreg._scene.ticks import date_ticks
 from linreg._scene.typeset import literal, tex_of
 from linreg.diagrams._labels import Labels, choose_labels
 from linreg.diagrams._system import quiet_fit
@@ -36,8 +36,8 @@ def scatter(x: Any, y: Any, *, intercept: bool = True, labels: Labels = None) ->
     has_slope = model.rank == len(model.coef)
 
     defaults = {
-        "x": literal(model.names[-1], 50) if model.named else "$x$",
-        "y": literal(model.response, 34) if model.response else "$y$",
+        "x": literal(model.names[-1], 1000) if model.named else "$x$",
+        "y": literal(model.response, 1000) if model.response else "$y$",
         "fitted": r"$\hat{y}$",
         "residual": "$e$",
         "title": "",
@@ -57,7 +57,7 @@ def scatter(x: Any, y: Any, *, intercept: bool = True, labels: Labels = None) ->
     text = choose_labels(defaults | {"title": title}, labels)
 
     scene = Scene(title=text["title"], xlabel=text["x"], ylabel=text["y"])
-    scene.xticks = date_ticks(left[0], right[0]) if is_dated else None
+    scene.xzone = UTC if is_dated else None
     crowding = np.log10(len(shown))
     if count <= MOST_RESIDUALS:
         width = np.interp(crowding, [1, 2.5], [0.75, 0.35])

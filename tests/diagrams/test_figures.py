@@ -66,7 +66,7 @@ def test_dates_are_ticked_as_dates():
     ax = figures.scatter(pd.date_range("2020-01-01", periods=6), Y)
     assert ax.get_title() == "The line changes by $1.89$ a day"
     first = ax.get_xticklabels()[0]
-    assert (first.get_text(), first.get_position()[0]) == ("2020-01-02", 1577923200)
+    assert (first.get_text(), first.get_position()[0]) == ("2020-01-02", 18263)
 
 
 def test_row_view_of_system_2():

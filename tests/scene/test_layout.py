@@ -65,8 +65,8 @@ def test_ticks_say_where_they_are(seed):
     rng = np.random.default_rng(seed)
     span = 10 ** rng.uniform(-9, 9)
     low = span * rng.normal() * 10 ** rng.uniform(0, 6)
-    labels = ticks(low, low + span, 270, across=True)
-    assert labels
+    labels = ticks(low, low + span, rng.uniform(20, 400), across=seed % 2)
+    assert len(labels) >= 2
     for value, label in labels.items():
         plain = label.strip("$}").replace("−", "-").replace(r"{\times}10^{", "e")
         assert float(plain.replace("10^{", "1e")) == pytest.approx(
