@@ -24,9 +24,11 @@ __all__ = ["column_view", "draw", "oyd_triangle", "projection", "row_view", "sca
 
 def scatter(
     x: Any,
-    y: Any,
+    y: Any = None,
     *,
+    weights: Any = None,
     intercept: bool = True,
+    band: float | None = None,
     ax: Axes | None = None,
     labels: Labels = None,
 ) -> Axes:
@@ -36,16 +38,28 @@ def scatter(
     points. Past 1,000 points a sample is shown, with the extremes, and the title says
     so; the line is always fitted to them all.
 
+    Dates are ticked in their own time zone, durations are drawn in a unit that suits
+    them, and the title then gives the slope in words. A polynomial and a band are
+    drawn over the range of x only.
+
     Parameters
     ----------
     x, y : array_like
-        One predictor and the response. Their names, if any, label the axes.
+        One predictor and the response. Their names, if any, label the axes. Or `x`
+        alone is a model with one predictor: a `linreg.Fit` of any degree, or the
+        results of statsmodels' OLS or WLS.
+    weights : array_like, optional
+        As for `linreg.fit`. A dot's area shows its weight, and rows of weight zero
+        are left out.
     intercept : bool
         Whether the line may leave the origin.
+    band : float, optional
+        A level, such as 0.95, at which to shade the confidence interval of the mean
+        at each x. It is refused for a model with a robust covariance.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, on a new figure.
     labels : dict, optional
-        Text for any of "x", "y", "fitted", "residual" and "title".
+        Text for any of "x", "y", "fitted", "residual", "title" and "note".
 
     Returns
     -------
@@ -58,7 +72,10 @@ def scatter(
     >>> ax.get_xlabel()
     'dose'
     """
-    return draw(diagrams.scatter(x, y, intercept=intercept, labels=labels), ax=ax)
+    scene = diagrams.scatter(
+        x, y, weights=weights, intercept=intercept, band=band, labels=labels
+    )
+    return draw(scene, ax=ax)
 
 
 def row_view(A: Any, b: Any, *, ax: Axes | None = None, labels: Labels = None) -> Axes:

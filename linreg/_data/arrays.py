@@ -28,7 +28,8 @@ class Matrix(NamedTuple):
     borrowed: bool = False
     #: If at hand, a column of ones and `values` side by side, in the same memory.
     with_ones: Array | None = None
-    #: The type that each column came in, with dates and durations as numpy's.
+    #: The type that each column came in, with dates and durations as numpy's. A
+    #: lone column of dates has its time zone in the type's metadata.
     types: tuple[np.dtype[Any], ...] = ()
 
     def take(self, rows: NDArray[Any]) -> "Matrix":
@@ -200,6 +201,10 @@ def _convert(values: Any, name: str, names: Names) -> Matrix:
         # As objects, the numbers in a mixed list stay numbers and the culprit shows.
         cells = np.asarray(values, dtype=object).reshape(array.shape)
         floats, tail = _from_objects(cells, name, names, types)
+    if array.size and types[0].kind == "M":
+        first = array[0, 0] if kind == "O" else next(iter(values))
+        zone = getattr(first, "tzinfo", None) or datetime.UTC
+        types[0] = np.dtype(types[0].str, metadata={"zone": zone})
     if isinstance(values, np.ndarray) and hasattr(values, "mask"):
         masked = np.ma.getmaskarray(values).reshape(array.shape)
         floats = np.where(masked, np.nan, floats.astype(np.float64))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import tzinfo
 
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.ticker import AutoLocator, ScalarFormatter
 
 from linreg._matplotlib.artists import Style, font
@@ -101,7 +101,8 @@ class _Formatter(ScalarFormatter):
         if list(labels) == list(values) and _settings(self) == self.settings:
             return list(labels.values())
         if self.zone:
-            return dates.written([DAY * value for value in values], self.zone)
+            times, across = [DAY * v for v in values], isinstance(self.axis, XAxis)
+            return dates.written(times, self.zone, across=across)
         return super().format_ticks(values)
 
 

@@ -1,7 +1,8 @@
 """Round dates and times, as seconds since 1970 and as the clocks of a zone show."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,6 +24,8 @@ def round_times(
     """Give a round step of `least` seconds or more, and the times that far apart."""
     steps = ((u, k, k * size) for u, (size, ks) in _UNITS.items() for k in ks)
     unit, count, step = next(found for found in steps if found[2] >= least)
+    if step <= 3600:  # Such steps run evenly through a change of the clocks.
+        zone = timezone(timedelta(seconds=_offset(low, zone)))
     first, last = _clock([low, high], zone).astype(f"M8[{unit}]").astype(np.int64)
     # Years count from year 0, and weeks from a Monday.
     first -= (first + {"Y": 1970, "D": 3}.get(unit, 0)) % count
@@ -32,15 +35,13 @@ def round_times(
     return step, sorted({t for t in times if low <= t <= high})
 
 
-def written(times: Sequence[float], zone: tzinfo) -> list[str]:
-    """Write times as briefly as is exact, with each new day under its first time."""
+def written(times: Sequence[float], zone: tzinfo, *, across: bool) -> list[str]:
+    """Write times as briefly as is exact, naming each day at its first time only."""
     clock = _clock(times, zone)
     units = (clock.astype(f"M8[{unit}]") for unit in ("Y", "M", "D", "m", "s", "ms"))
     texts = [str(t).split("T") for t in next(u for u in units if (u == clock).all())]
-    return [
-        "\n".join(parts[1:] if i and parts[0] == texts[i - 1][0] else parts[::-1])
-        for i, parts in enumerate(texts)
-    ]
+    texts[1:] = [b[1:] if a[0] == b[0] else b for a, b in pairwise(texts)]
+    return ["\n".join(parts[::-1]) if across else " ".join(parts) for parts in texts]
 
 
 def _clock(times: Sequence[float], zone: tzinfo) -> np.ndarray:

@@ -49,7 +49,8 @@ def ticks(
     while True:
         if zone:
             step, values = dates.round_times(low, high, least, zone)
-            wider = dict(zip(values, dates.written(values, zone), strict=True))
+            texts = dates.written(values, zone, across=across)
+            wider = dict(zip(values, texts, strict=True))
         else:
             step = round_step(least)
             counts = range(math.ceil(low / step), math.floor(high / step) + 1)

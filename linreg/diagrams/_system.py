@@ -29,10 +29,10 @@ def read_system(A: Any, b: Any) -> tuple[Array, Array]:
     return matrix, target
 
 
-def quiet_fit(X: Any, y: Any, *, intercept: bool) -> Fit:
+def quiet_fit(X: Any, y: Any, *, intercept: bool, weights: Any = None) -> Fit:
     """Fit with no warning: here, dependent columns are a thing to draw."""
     with warnings.catch_warnings(action="ignore", category=RankWarning):
-        return fit(X, y, intercept=intercept)
+        return fit(X, y, intercept=intercept, weights=weights)
 
 
 class System:
