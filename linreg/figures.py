@@ -4,7 +4,13 @@ Every point drawn is computed from the data. The builders never call ``show()`` 
 never change matplotlib's settings. Type and lines scale with ``font.size``.
 
 In `labels`, maths goes between dollar signs, as in ``r"$\beta_1$"``; other dollar
-signs stay as typed, and an empty string removes a label.
+signs stay as typed, and an empty string removes a label. A changed symbol changes in
+the titles and equations too. ``labels="regression"`` writes a system ``Ax = b`` in the
+letters of regression, X, b, y and ŷ.
+
+A *model* is a `linreg.Fit`, or the results of statsmodels' OLS or WLS. With weights,
+the vectors are those of the rows multiplied by √w. A robust covariance is refused
+wherever an interval or a test would be shown, since these are of least squares.
 """
 
 from collections.abc import Sequence
@@ -17,9 +23,19 @@ from linreg import diagrams
 from linreg._matplotlib.render import draw_new, draw_on
 from linreg._scene.scene import Scene
 from linreg.diagrams._labels import Labels
+from linreg.diagrams._scaling import Stretch
 from linreg.live import Live, as_live
 
-__all__ = ["column_view", "draw", "oyd_triangle", "projection", "row_view", "scatter"]
+__all__ = [
+    "coefficient",
+    "column_view",
+    "comparison",
+    "draw",
+    "oyd_triangle",
+    "projection",
+    "row_view",
+    "scatter",
+]
 
 
 def scatter(
@@ -92,7 +108,7 @@ def row_view(A: Any, b: Any, *, ax: Axes | None = None, labels: Labels = None) -
         The right-hand sides.
     ax : matplotlib.axes.Axes, optional
         Where to draw. By default, on a new figure.
-    labels : dict, optional
+    labels : dict or "regression", optional
         Text for any of "x1", "x2", "solution", "title", and "row1" to "row5".
 
     Returns
@@ -120,8 +136,8 @@ def column_view(
 ) -> Axes:
     """Draw the columns of `A`, their span, and `b` in it or off it.
 
-    A column too long or too short to see beside `b` is rescaled, and its label gives
-    the factor.
+    A column too long or too short to see beside `b` is rescaled, as is one that `b`
+    would hide, and a note gives the factor.
 
     Parameters
     ----------
@@ -131,7 +147,7 @@ def column_view(
         The right-hand sides.
     ax : matplotlib.axes.Axes, optional
         Where to draw: an ordinary 2-D Axes. By default, on a new figure.
-    labels : dict, optional
+    labels : dict or "regression", optional
         Text for any of "O", "a1", "a2" and so on, "b", "plane" and "title".
     elev, azim : float, optional
         The camera, in degrees: its height above the columns' plane, and its bearing,
@@ -153,9 +169,10 @@ def column_view(
 
 def projection(
     A: Any,
-    b: Any,
+    b: Any = None,
     *,
     rival: Any = None,
+    stretch: Stretch = "auto",
     ax: Axes | None = None,
     labels: Labels = None,
     elev: float | None = None,
@@ -165,15 +182,20 @@ def projection(
 
     Parameters
     ----------
-    A : array_like
+    A : array_like or model
         One or two columns of any length, or up to five columns of up to three rows.
-    b : array_like
-        The right-hand sides.
+        A model's intercept counts as a column, and is drawn as the vector of ones.
+    b : array_like, optional
+        The right-hand sides, unless `A` is a model.
     rival : array_like, optional
         Another choice of x, whose point ``Ax`` is drawn with its distance from `b`.
+    stretch : float or "auto"
+        A factor for heights above the columns' span, which a note states. It keeps the
+        right angle and all that is in the span. "auto" chooses a round one if `b` is
+        within 14° of the span, and 1 draws the true shape.
     ax : matplotlib.axes.Axes, optional
         Where to draw: an ordinary 2-D Axes. By default, on a new figure.
-    labels : dict, optional
+    labels : dict or "regression", optional
         Text for any of "O", "a1", "a2" and so on, "b", "fitted", "residual",
         "rival", "plane" and "title".
     elev, azim : float, optional
@@ -191,16 +213,19 @@ def projection(
     >>> "$y$" in [text.get_text() for text in ax.texts]
     True
     """
-    scene = diagrams.projection(A, b, rival=rival, labels=labels, elev=elev, azim=azim)
+    scene = diagrams.projection(
+        A, b, rival=rival, stretch=stretch, labels=labels, elev=elev, azim=azim
+    )
     return draw(scene, ax=ax)
 
 
 def oyd_triangle(
     X: Any,
-    y: Any,
+    y: Any = None,
     *,
     intercept: bool = True,
     focus: int | str = 0,
+    stretch: Stretch = 1,
     ax: Axes | None = None,
     labels: Labels = None,
     elev: float | None = None,
@@ -212,23 +237,31 @@ def oyd_triangle(
     ``b1 * X1`` and ``b2 * X2``. With more than two predictors, X₂ is the joint
     contribution of all but the `focus`. The vectors are those of `linreg.embed`.
 
-    A predictor too long or too short to see beside y is rescaled, and its label gives
-    the factor. A and B are pointed to if they lie far outside the picture, and left
-    out if X₁ and X₂ are parallel, since they could then be anywhere on that line.
+    The title gives θ, R² and n, and then the focus coefficient and its 95% interval.
+
+    A predictor too long or too short to see beside y is rescaled, as is one that the
+    fit would hide, and a note gives the factor. A and B are left out if they lie far
+    outside the picture, or if dependent columns leave them no one place.
 
     Parameters
     ----------
     X, y : array_like
-        Predictors and response, as for `linreg.fit`. Their names, if any, are shown.
+        Predictors and response, as for `linreg.fit`; or a model alone. Their names, if
+        any, are shown.
     intercept : bool
-        Whether the model has an intercept, and so the vectors are centred.
+        Whether to fit an intercept, and so centre the vectors. A model keeps its own.
     focus : int or str
-        The predictor to draw as X₁, by name or by position from 0.
+        The predictor to draw as X₁, by name or by position from 0. For a categorical
+        term, by its name, X₁ is the joint contribution of its columns.
+    stretch : float or "auto"
+        As for `projection`. The printed θ and R² stay the true ones, and the arc says
+        that it is not to scale.
     ax : matplotlib.axes.Axes, optional
         Where to draw: an ordinary 2-D Axes. By default, on a new figure.
     labels : dict, optional
         Text for any of "O", "Y", "D", "A", "B", "x1", "x2", "y", "fitted",
-        "residual", "theta" and "title".
+        "residual", "theta", "title" and "estimate". With ``{"estimate": ""}`` no
+        interval is shown, so the model may have a robust covariance.
     elev, azim : float, optional
         The camera, as for `column_view`. At ``elev=0, azim=-90`` the triangle has its
         true shape.
@@ -246,9 +279,114 @@ def oyd_triangle(
     True
     """
     scene = diagrams.oyd_triangle(
-        X, y, intercept=intercept, focus=focus, labels=labels, elev=elev, azim=azim
+        X,
+        y,
+        intercept=intercept,
+        focus=focus,
+        stretch=stretch,
+        labels=labels,
+        elev=elev,
+        azim=azim,
     )
     return draw(scene, ax=ax)
+
+
+def coefficient(
+    model: Any,
+    *,
+    focus: int | str = 0,
+    ax: Sequence[Axes] | None = None,
+    labels: Labels = None,
+) -> list[Axes]:
+    """Show why a slope changes when the other predictors join the model.
+
+    The first panel is the plane of `oyd_triangle` from above. A perpendicular from the
+    fit D meets the line of the focus at P, which gives its slope alone. A parallel to
+    the other predictors' contribution meets it at A, which gives its slope in the
+    model. "Alone" keeps the model's rows, weights and any constant. A very flat or
+    very tall picture has its height scaled by a round factor, which a note states.
+    That keeps the parallels, the right angle and both slopes.
+
+    The second is the added-variable plot: the residuals of y against those of the
+    focus, each on all the other columns. Its slope is the coefficient, and its
+    correlation is the partial correlation. Past 1,000 points a sample is shown.
+
+    Parameters
+    ----------
+    model : model
+        The regression with all its predictors.
+    focus : int or str
+        The predictor, by name or by position from 0. A categorical term of several
+        columns has no one slope, so its fitted effects are taken as one column. That
+        has slope 1 in the model, P shows how much stronger the same pattern looks
+        alone, and the second panel gives the term's partial R².
+    ax : pair of matplotlib.axes.Axes, optional
+        Where to draw. By default, on a new figure.
+    labels : dict, optional
+        Text for any of "O", "D", "A", "P", "x1", "x2" and "title" in the first panel,
+        and "x", "y", "partial" and "estimate" in the second. With
+        ``{"estimate": ""}`` the model may have a robust covariance.
+
+    Returns
+    -------
+    list of two matplotlib.axes.Axes
+
+    Raises
+    ------
+    ValueError
+        If the focus is a combination of the other columns, and so has no slope.
+
+    Examples
+    --------
+    >>> import linreg
+    >>> X = {"dose": [1, 3, 5, 7], "group": [0, 0, 1, 1]}
+    >>> plane, cloud = linreg.figures.coefficient(linreg.fit(X, [6, 8, 1, 5]))
+    >>> cloud.get_title().splitlines()[0]
+    'Partial correlation = 0.949,   $n$ = 4'
+    """
+    return draw(diagrams.coefficient(model, focus=focus, labels=labels), ax=ax)
+
+
+def comparison(
+    small: Any, big: Any, *, ax: Axes | None = None, labels: Labels = None
+) -> Axes:
+    """Draw the F test of two nested models as a right triangle, in its true shape.
+
+    The hypotenuse is the small model's residual. It splits into the step from one fit
+    to the other, and the big model's residual. Each side is labelled with its sum of
+    squares and its degrees of freedom. The test is significant at 5% exactly when the
+    hypotenuse lies in the shaded wedge. The numbers are those of `linreg.compare`.
+
+    Parameters
+    ----------
+    small : model or None
+        The smaller model. None is the mean alone; if `big` then fits only the means of
+        groups, the figure is their one-way analysis of variance.
+    big : model
+        A model of the same rows, whose columns span those of `small`.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default, on a new figure.
+    labels : dict, optional
+        Text for any of "before", "step", "residual", "psi", "title", "test" and
+        "wedge".
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Raises
+    ------
+    ValueError
+        If the models are not nested, or `big` leaves no residual to test against.
+
+    Examples
+    --------
+    >>> import linreg
+    >>> X, y = {"treated": [0, 0, 0, 1, 1, 1]}, {"gain": [1, 2, 3, 4, 6, 8]}
+    >>> linreg.figures.comparison(None, linreg.fit(X, y)).get_title().splitlines()[0]
+    'One-way ANOVA of gain by treated'
+    """
+    return draw(diagrams.comparison(small, big, labels=labels), ax=ax)
 
 
 @overload

@@ -1,6 +1,7 @@
 """Reading back what a builder drew, and random inputs to draw."""
 
 import itertools
+import re
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,14 @@ def points(ax, gid):
 
 def words(ax, gid):
     return artist(ax, f"{gid}-label").get_text()
+
+
+def noted(ax, name):
+    """Read the factor by which the note says that something is scaled."""
+    note = " ".join(text.get_text() for text in ax.texts if text.get_gid() == "note")
+    found = re.search(rf"{re.escape(name)}\s×\s([^,\s]+)", note)
+    digits, _, power = (found[1] if found else "1").strip("$}").partition("10^{")
+    return float(digits.removesuffix(r"{\times}") or 1) * 10 ** int(power or 0)
 
 
 def label_faults(ax):

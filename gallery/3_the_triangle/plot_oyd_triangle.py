@@ -26,7 +26,8 @@ y = [2, 2, 7, 1, 4, 8]
 # :math:`b_2 \predictor{x_2}`.
 #
 # :func:`linreg.figures.oyd_triangle` also takes ``labels={"x1": "price"}`` for your
-# own notation, and ``elev=`` and ``azim=`` for another view.
+# own notation, and ``elev=`` and ``azim=`` for another view. The empty label
+# leaves out the first slope and its confidence interval.
 X = np.column_stack([x1, x2])
-figures.oyd_triangle(X, y)
+figures.oyd_triangle(X, y, labels={"estimate": ""})
 plt.show()

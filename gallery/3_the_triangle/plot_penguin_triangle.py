@@ -30,7 +30,7 @@ print(len(birds), "penguins")
 
 # %%
 # The figure takes its names from the table. Grams run to thousands and millimetres
-# do not, so each predictor is drawn longer than it is, by the factor in its label.
-# That changes no angle.
-figures.oyd_triangle(X, y)
+# do not, so each predictor is drawn longer than it is, by the factor in the note.
+# That changes no angle. The empty label leaves out a slope and its interval.
+figures.oyd_triangle(X, y, labels={"estimate": ""})
 plt.show()

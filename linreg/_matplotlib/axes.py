@@ -12,7 +12,7 @@ from linreg._scene import dates
 from linreg._scene.layout import NAME_PAD, TICK, TICK_PAD, Layout, axis_name, note_drop
 from linreg._scene.roles import ROLES
 from linreg._scene.scene import Scene
-from linreg._scene.typeset import LINE_HEIGHT, WORDS, font_size
+from linreg._scene.typeset import LINE_HEIGHT, TITLE_PITCH, WORDS, font_size
 
 #: Matplotlib counts dates in days, and a scene in seconds.
 DAY = 86400
@@ -32,6 +32,7 @@ def title_and_axes(ax: Axes, scene: Scene, layout: Layout, style: Style) -> None
     if scene.title:
         pad = (NAME_PAD + 2) * style.scale
         ax.set_title(scene.title, pad=pad, y=1, gid="title", **style.type(WORDS))
+        ax.title.set_linespacing(TITLE_PITCH)
     if scene.note:
         drop = (0, -note_drop(scene, layout.window) * style.scale)
         look = style.type(WORDS, "guide")

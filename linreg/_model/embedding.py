@@ -180,11 +180,17 @@ def _vector(fit: Fit, columns: list[int]) -> Array:
     return np.asarray(np.ldexp(vector, A.exponents[places]))
 
 
+def term_of(name: str) -> str:
+    """Give the plain name of the term that `select` or a formula made a column from."""
+    return re.sub(r"^C\((\w+)[^:]*\)$", r"\1", _bare(name)).partition(": ")[0]
+
+
 def _is_level(name: str, term: str) -> bool:
-    """Tell whether `select` or a formula would give this name to a column of a term."""
-    bare = re.sub(r"\[.*?\](?=:|$)", "", name)
-    plain = re.sub(r"^C\((\w+)[^:]*\)$", r"\1", bare)
-    return name.startswith(f"{term}: ") or term in (bare, plain)
+    return name.startswith(f"{term}: ") or term in (_bare(name), term_of(name))
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"\[.*?\](?=:|$)", "", name)
 
 
 def unit(vector: Array) -> Array:

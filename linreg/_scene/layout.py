@@ -7,11 +7,11 @@ import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._scene.camera import Camera, choose_camera
-from linreg._scene.labels import place_labels
+from linreg._scene.labels import Placement, place_labels
 from linreg._scene.primitives import Path
 from linreg._scene.scene import Scene
 from linreg._scene.ticks import axis_ticks, widest
-from linreg._scene.typeset import LINE_HEIGHT, WORDS, wrap
+from linreg._scene.typeset import LINE_HEIGHT, TITLE_PITCH, WORDS, wrap
 from linreg._scene.window import Window
 
 #: The width and height of a panel on the site, in points. At this width, the smallest
@@ -103,7 +103,7 @@ def _limits(frames: Sequence[Scene], flat: Array) -> tuple[Array, Array]:
 def _margins(frames: Sequence[Scene], window: Window) -> Array:
     """Give the room to the left and below, and then to the right and above."""
     scene = frames[0]
-    top = max(_height(frame.title or " ") for frame in frames) + 3
+    top = max(_height(frame.title or " ", TITLE_PITCH) for frame in frames) + 3
     note = max(_height(frame.note) for frame in frames)
     if not scene.has_axes:
         return np.array([[2, note_drop(scene, window) + note], [2, top]])
@@ -153,12 +153,22 @@ def _resized(window: Window, size: Array, scene: Scene) -> Window:
 def _filled(scene: Scene, window: Window, flat: Array, pad: float) -> Window:
     """Zoom until the points `flat` and the scene's labels just fill the window."""
     placements = place_labels(scene, window)
-    if any(placed.size[0] >= 40 and placed.cost >= 4 for placed in placements):
-        # The edge may be squeezing a wide label, so try again from further back.
-        wider = window.around(window.data(window.size / 2), 0.67 * window.span)
-        others = place_labels(scene, wider)
-        if sum(p.cost for p in placements) > sum(p.cost for p in others) + 2:
-            window, placements = wider, others
+    snug = roomy = _zoomed(placements, window, window.size, flat, pad)
+    if all(placed.size[0] < 30 or placed.cost < 2.5 for placed in placements):
+        return snug
+    # The edge may be squeezing a wide label, so see where it goes with no edge near.
+    for _ in range(2):
+        wide = roomy.around(roomy.data(roomy.size / 2), roomy.span)
+        wide = replace(wide, size=2 * roomy.size)
+        roomy = _zoomed(place_labels(scene, wide), wide, window.size, flat, pad)
+    costs = [sum(p.cost for p in place_labels(scene, w)) for w in (snug, roomy)]
+    return roomy if costs[0] > costs[1] + 2 else snug
+
+
+def _zoomed(
+    placements: list[Placement], window: Window, size: Array, flat: Array, pad: float
+) -> Window:
+    """Find the window of a `size` that just holds what was placed in another."""
     extremes = np.array([flat.min(axis=0), flat.max(axis=0)])
     spots = [(extremes - window.low) / window.span * window.size]
     below, above = [np.full((2, 2), pad)], [np.full((2, 2), pad)]
@@ -168,8 +178,9 @@ def _filled(scene: Scene, window: Window, flat: Array, pad: float) -> Window:
         above.append(placed.centre - spots[-1] + placed.size / 2 + 3)
     spot, under, over = map(np.vstack, (spots, below, above))
     # Labels keep their size under zoom: each pair of things limits it on each axis.
-    apart, room = spot[:, None] - spot, window.size - over[:, None] - under
+    apart, room = spot[:, None] - spot, size - over[:, None] - under
     zoom = max((room[apart > 1e-6] / apart[apart > 1e-6]).min(initial=2.0), 0.5)
     first, last = (zoom * spot - under).min(axis=0), (zoom * spot + over).max(axis=0)
     middle = window.data((first + last) / (2 * zoom))
-    return window.around(middle, window.span / (2 * zoom))
+    half = window.span / window.size * size / (2 * zoom)
+    return replace(window, size=size).around(middle, half)

@@ -21,6 +21,12 @@ def number(value: float, digits: int = 3) -> str:
     return re.sub(r"^(-?)1\{\\times\}", r"\1", front) + f"10^{{{power}}}"
 
 
+def in_words(value: float, digits: int = 3) -> str:
+    """Write a number for a sentence, as maths only if it needs a power of ten."""
+    tex = number(value, digits)
+    return f"${tex}$" if "^" in tex else tex.replace("-", "−")
+
+
 def combination(factors: Iterable[float], symbols: list[str], digits: int = 3) -> str:
     """Write a sum of multiples of symbols in TeX, as one would by hand."""
     written = ""

@@ -32,6 +32,9 @@ SYMBOLS, WORDS = 14.0, 12.0
 #: The height of a line of text, and the drop from its middle to its baseline, in ems.
 LINE_HEIGHT, BASELINE = 1.1, 0.27
 
+#: The height of each line of a title, which leaves room for powers, in ems.
+TITLE_PITCH = 1.3
+
 #: The size of a subscript, and the space on each side of an operator, in ems.
 _SCRIPT, _OPERATOR_GAP = 0.7, 0.2
 

@@ -28,7 +28,8 @@ def title_and_axes(scene: Scene, layout: Layout) -> list[Mark]:
     left, top, right, bottom = edges(layout)
     middle, marks = (left + right) / 2, []
     if title := scene.title:
-        words = _lines(title, 0.5, -title.count("\n") * _PITCH)
+        pitch = typeset.TITLE_PITCH * WORDS
+        words = _lines(title, 0.5, -title.count("\n") * pitch, pitch)
         marks.append(text_mark("title", "data", (middle, top - NAME_PAD - 2), words))
     if scene.note:
         words = _lines(scene.note, 0.5, _ASCENT, typeset.LINE_HEIGHT * WORDS)

@@ -1,13 +1,23 @@
-"""The scenes behind the five builders, to add to before drawing.
+"""The scenes behind the builders, to add to before drawing.
 
 Each function takes the same data as its namesake in `linreg.figures`, needs numpy
-alone, and returns a `linreg.Scene`.
+alone, and returns a `linreg.Scene`, or a list of them if the figure has two panels.
 """
 
+from linreg.diagrams._coefficient import coefficient
 from linreg.diagrams._column_view import column_view
+from linreg.diagrams._comparison import comparison
 from linreg.diagrams._oyd_triangle import oyd_triangle
 from linreg.diagrams._projection import projection
 from linreg.diagrams._row_view import row_view
 from linreg.diagrams._scatter import scatter
 
-__all__ = ["column_view", "oyd_triangle", "projection", "row_view", "scatter"]
+__all__ = [
+    "coefficient",
+    "column_view",
+    "comparison",
+    "oyd_triangle",
+    "projection",
+    "row_view",
+    "scatter",
+]

@@ -35,10 +35,10 @@ def column_view(
             f"The column view has an axis for each row, up to 3, but A has "
             f"{len(matrix)} rows; call {instead}, which draws any number exactly."
         )
-    system = System(matrix, target)
+    system = System(matrix, target, is_regression=labels == "regression")
     title = _verdict(system, choose_labels(system.labels, labels))
     text = choose_labels(system.labels | {"title": title}, labels)
-    scene, names = system.start(text)
+    scene, names = system.start(text, system.b)
     aim(scene, elev, azim)
     if like is not None and system.fit.rank == 2:
         scene.up, scene.right = like.up, like.right

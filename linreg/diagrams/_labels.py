@@ -1,21 +1,49 @@
 """The text of a diagram: its own labels, and those that the caller changes."""
 
 from collections.abc import Mapping
+from typing import Literal
 
-from linreg._scene.typeset import as_meant
+from linreg._scene.typeset import as_meant, literal, wrap
 
-Labels = Mapping[str, str] | None
+Labels = Mapping[str, str] | Literal["regression"] | None
+
+#: The room for a name beside an arrow, in points.
+_NAME_WIDTH = 105
 
 
 def choose_labels(defaults: Mapping[str, str], labels: Labels) -> dict[str, str]:
-    """Lay a caller's labels over a diagram's own."""
-    if labels is not None and not isinstance(labels, Mapping):
-        raise TypeError(f"labels must be a dict with keys from {', '.join(defaults)}.")
+    """Lay a caller's labels over a diagram's own, which are in the chosen notation."""
     chosen = dict(defaults)
-    for key, label in (labels or {}).items():
+    if labels is None or labels == "regression":
+        return chosen
+    if not isinstance(labels, Mapping):
+        raise TypeError(
+            f'labels must be "regression" or a dict with keys from {", ".join(chosen)}.'
+        )
+    for key, label in labels.items():
         if key not in defaults:
             raise ValueError(
                 f"Unknown label {key!r}; choose from {', '.join(defaults)}."
             )
         chosen[key] = as_meant("" if label is None else str(label))
     return chosen
+
+
+def symbol_of(label: str) -> str:
+    """Give what a sentence calls a labelled thing: its symbol, or else its words."""
+    return label.partition("\n")[0] if label[:1] == "$" else label.replace("\n", " ")
+
+
+def as_text(name: str | None) -> str:
+    """Make a column's name show as typed, on one line."""
+    return literal(name or "", 200)
+
+
+def named(symbol: str, name: str) -> str:
+    """Put a name under a symbol, in lines short enough to go beside an arrow."""
+    return f"{symbol}\n{wrap(name, _NAME_WIDTH)}".strip()
+
+
+def lines(*sentences: str, room: float = 320) -> str:
+    """Stack the sentences of a title or a note, broken to fit a panel."""
+    return wrap("\n".join(filter(None, sentences)), room)

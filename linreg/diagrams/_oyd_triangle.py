@@ -3,19 +3,16 @@
 import math
 from typing import Any
 
-import numpy as np
-
-from linreg._data.arrays import Array
-from linreg._model.embedding import Embedding, embed, find_focus, length, unit
+from linreg._model.embedding import Focus, coordinates, find_focus, length, unit
 from linreg._model.fit import Fit
 from linreg._scene.scene import Scene
-from linreg._scene.typeset import literal
-from linreg.diagrams import _vectors
-from linreg.diagrams._labels import Labels, choose_labels
+from linreg.diagrams import _labels, _report, _vectors
+from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
+from linreg.diagrams._scaling import Stretch, arrow_factors, scale_note, stretch_factor
 from linreg.diagrams._system import quiet_fit
-from linreg.diagrams._vectors import ORIGIN, NamedPoint
+from linreg.diagrams._vectors import ORIGIN, SLIVER, NamedPoint
 
-#: A corner of the parallelogram this many times further out than Y is pointed to.
+#: A corner of the parallelogram this many times further out than Y is left out.
 _FURTHEST = 1.8
 
 
@@ -25,51 +22,59 @@ def oyd_triangle(
     *,
     intercept: bool = True,
     focus: int | str = 0,
+    stretch: Stretch = 1,
     labels: Labels = None,
     elev: float | None = None,
     azim: float | None = None,
 ) -> Scene:
-    """Make the scene that `linreg.figures.oyd_triangle` draws, or that of a `Fit`."""
-    model = X if isinstance(X, Fit) else quiet_fit(X, y, intercept=intercept)
-    _, columns, others, slope = find_focus(model, focus)
-    count = 1 + len(others)
-    vectors = embed(model, focus=focus)
-    x1, x2, tip, foot, residual = vectors
+    """Make the scene that `linreg.figures.oyd_triangle` draws."""
+    given = X if y is None else quiet_fit(X, y, intercept=intercept)
+    model = _report.reported_fit(given, labels)
+    chosen = find_focus(model, focus)
+    x1, x2, tip, foot, residual = coordinates(model, chosen)
     if not tip.any():
         kind = "the same" if model.centred else "zero"
         raise ValueError(
             f"Every value of y is {kind}, so its vector has no length and there is no "
             "triangle; call scatter(x, y) to see the data."
         )
-    text = choose_labels(_default_labels(model, columns[0], others, vectors), labels)
+    text = _text(model, chosen, math.atan2(length(residual), length(foot)), labels)
+    factor = stretch_factor(stretch, length(foot), length(residual))
+    tip = foot + factor * residual
     rank = int(x1.any() and x2[1] != 0) + int(x1.any() or x2.any())
-    slopes = model.coef[model.intercept :]
+    arrows = [x1, x2][: 1 + bool(chosen.others)]
+    parts = [chosen.slope * x1, foot - chosen.slope * x1] if chosen.others else [foot]
     # Unless the two directions differ, the fit has no one way to split between them.
-    parts = [slope * x1, slopes[others[0]] * x2 if count == 2 else x2]
-    parts = parts if rank == 2 else [foot] * (count == 1)
-    is_near = all(length(part) <= _FURTHEST * length(tip) for part in parts)
+    parts *= rank == len(arrows) and _report.is_determined(model, chosen)
+    is_far = any(length(part) > _FURTHEST * length(tip) for part in parts)
+    parts *= not is_far
 
     scene = _vectors.level_scene([x1, x2], rank, foot, residual)
     _vectors.aim(scene, elev, azim)
-    scene.title = text["title"]
+    scene.title = lines(text["title"], text["estimate"])
     scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
-    predictors, longest = [], 1.5 if is_near else 0.6
-    passed = [*parts * is_near, ORIGIN, ORIGIN]
-    for vector, key, part in zip((x1, x2)[:count], ("x1", "x2"), passed, strict=False):
-        end, name = _vectors.rescaled(vector, text[key], length(tip), part, longest)
+    keys = ["x1", "x2"][: len(arrows)]
+    factors = arrow_factors(arrows, length(tip), foot, parts)
+    note = scale_note([text[key] for key in keys], factors, factor)
+    scene.note = lines(note, "The corners $A$ and $B$ are too far out to draw" * is_far)
+    predictors, corners = [], []
+    for key, vector, scale in zip(keys, arrows, factors, strict=True):
+        end = scale * vector
         scene.arrow(ORIGIN, end, "predictor", gid=key)
-        predictors.append(NamedPoint(end, name, "predictor", ORIGIN, key))
-    corners = [
-        _add_corner(scene, part, vectors, text[key], key, is_near)
-        for part, key in zip(parts, "AB", strict=False)
-    ]
+        predictors.append(NamedPoint(end, text[key], "predictor", ORIGIN, key))
+    for key, corner, arrow in zip("AB", parts, predictors, strict=False):
+        scene.path([ORIGIN, corner], "predictor", dashed=True, width=0.6, gid=f"O{key}")
+        scene.path([foot, corner], dashed=True, gid=f"D{key}")
+        # The arrow of a joint contribution ends at its corner, and one name will do.
+        if length(corner - arrow.point) > 1e-9 * length(corner) or not corner.any():
+            scene.dots(corner, "predictor", radius=2.2, gid=key)
+            corners.append(NamedPoint(corner, text[key], "predictor", foot / 2, key))
 
-    has_sides = foot.any() and residual.any()
     if not residual.any() and text["y"] and text["fitted"]:
         text["y"] = f"{text['y']} = {text['fitted']}"
     scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
-    scene.arrow(ORIGIN, foot, "fitted", dashed=not has_sides)
-    if has_sides:
+    scene.arrow(ORIGIN, foot, "fitted", dashed=tip[2] < SLIVER * length(tip))
+    if foot.any() and residual.any():
         # A side too short to slide along is named as a point, from any direction.
         side = [ORIGIN, foot] if length(foot) > 0.1 * length(tip) else [foot / 2]
         scene.label(side, text["fitted"], "fitted", at=0.6, away=tip)
@@ -77,7 +82,8 @@ def oyd_triangle(
         _vectors.add_residual(
             scene, foot, tip, max(x1, x2, key=length), text["residual"]
         )
-        scene.arc(ORIGIN, foot, tip, label=text["theta"], gid="theta")
+        caveat = ", not to scale" if factor != 1 and text["theta"] else ""
+        scene.arc(ORIGIN, foot, tip, label=text["theta"] + caveat, gid="theta")
     scene.dots(ORIGIN, gid="O")
     # Y goes above and D below, however short e is, which leaves its side free.
     rise, run = unit(residual) * length(tip), unit(foot) * length(tip)
@@ -91,55 +97,32 @@ def oyd_triangle(
     return scene
 
 
-def _add_corner(
-    scene: Scene, corner: Array, vectors: Embedding, text: str, gid: str, is_near: bool
-) -> NamedPoint:
-    """Reach a corner from O and from D, or set off towards one that is far out."""
-    tip, foot = vectors.y, vectors.fitted
-    if not is_near:
-        corner = unit(corner) * length(tip) * (1.25 if unit(corner) @ tip > 0 else 0.7)
-    scene.path([ORIGIN, corner], "predictor", dashed=True, width=0.6, gid=f"O{gid}")
-    if not is_near:
-        return NamedPoint(corner, text and f"on to {text}", "predictor", ORIGIN, gid)
-    scene.path([foot, corner], dashed=True, gid=f"D{gid}")
-    scene.dots(corner, "predictor", radius=2.2, gid=gid)
-    return NamedPoint(corner, text, "predictor", foot / 2, gid)
-
-
-def _default_labels(
-    model: Fit, index: int, rest: list[int], vectors: Embedding
-) -> dict[str, str]:
-    first, *names = (model.names[model.intercept + j] for j in [index, *rest])
-    others = f"{len(names)} others"
-    second = others if len(names) != 1 else literal(names[0]) * model.named
-    # Unnamed columns need telling apart only when X₁ is not the first of them.
-    if index and not model.named:
-        first, second = f"column {index}", others if len(names) > 1 else "column 0"
-    first = literal(first) if model.named or index else ""
-    return {
+def _text(model: Fit, focus: Focus, angle: float, labels: Labels) -> dict[str, str]:
+    first = as_text(focus.name)
+    second = _report.listed(model, focus.others, "\n")
+    if not model.named:
+        # Unnamed columns need telling apart only when X₁ is not the first of them.
+        index, others = focus.columns[0], focus.others
+        first = f"column {index}" if index else ""
+        second = f"column {others[0]}" if index and others else ""
+        second = f"the other {len(others)} columns" if len(others) > 1 else second
+    defaults = {
         **{point: f"${point}$" for point in "ODAB"},
-        "Y": f"$Y$\n{literal(model.response or '')}".strip(),
-        "x1": f"$X_1$\n{first}".strip(),
-        "x2": f"$X_2$\n{second}".strip(),
+        "Y": named("$Y$", as_text(model.response)),
+        "x1": named("$X_1$", first),
+        "x2": named("$X_2$", second),
         "y": "$y$",
         "fitted": r"$\hat{y}$",
         "residual": "$e$",
         "theta": r"$\theta$",
-        "title": _title(model, length(vectors.fitted), length(vectors.residual)),
     }
-
-
-def _title(model: Fit, adjacent: float, opposite: float) -> str:
-    degrees = math.degrees(math.atan2(opposite, adjacent))
-    cos2 = (adjacent / math.hypot(adjacent, opposite)) ** 2
-    angle, r2 = precise(degrees, 90, 1), precise(cos2, 1, 3)
-    uncentred = "" if model.centred else " (uncentred)"
-    return rf"$\theta$ = {angle}°,   $R^2 = \cos^2\theta$ = {r2}{uncentred}"
-
-
-def precise(value: float, top: float, decimals: int) -> str:
-    """Write a value with enough decimals not to be mistaken for 0 or `top`."""
-    gap = min(value, top - value)
-    if gap <= 0:
-        return f"{value:g}"
-    return f"{value:.{int(np.clip(math.ceil(-math.log10(gap)), decimals, 10))}f}"
+    text = choose_labels(defaults | {"title": "", "estimate": ""}, labels)
+    theta = _labels.symbol_of(text["theta"] or defaults["theta"])
+    degrees = _report.precise(math.degrees(angle), 90, 1)
+    r2 = _report.precise(model.r2, 1, 3) + " (uncentred)" * (not model.centred)
+    title = rf"{theta} = {degrees}°,   $R^2 = \cos^2${theta} = {r2}"
+    title = title.replace("^2$$", "^2") + f",   {_report.row_count(model)}"
+    is_ours = first and text["x1"] == defaults["x1"]
+    subject = first if is_ours else _labels.symbol_of(text["x1"] or defaults["x1"])
+    estimate = _report.estimate(model, focus, f"Slope of {subject}")
+    return choose_labels(defaults | {"title": title, "estimate": estimate}, labels)

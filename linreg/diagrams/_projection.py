@@ -2,35 +2,49 @@
 
 from typing import Any
 
-from linreg._data.arrays import as_vector
+import numpy as np
+
+from linreg._data.arrays import Array, as_vector
 from linreg._model.embedding import length, unit
+from linreg._model.fit import Fit
+from linreg._model.models import as_fit
 from linreg._scene.scene import Scene
-from linreg.diagrams._labels import Labels, choose_labels
+from linreg.diagrams._labels import Labels, as_text, choose_labels, named
+from linreg.diagrams._scaling import Stretch, stretch_factor
 from linreg.diagrams._system import ANY_SIZE, System, read_system
-from linreg.diagrams._vectors import ORIGIN, NamedPoint, add_residual, aim
+from linreg.diagrams._vectors import ORIGIN, SLIVER, NamedPoint, add_residual, aim
 
 _LABELS = {"fitted": r"$A\hat{x}$", "residual": "$e$", "rival": "$Ax$"}
+_REGRESSION = {"fitted": r"$\hat{y} = Xb$", "residual": "$e$", "rival": "$Xc$"}
 
 
 def projection(
     A: Any,
-    b: Any,
+    b: Any = None,
     *,
     rival: Any = None,
+    stretch: Stretch = "auto",
     labels: Labels = None,
     elev: float | None = None,
     azim: float | None = None,
 ) -> Scene:
     """Make the scene that `linreg.figures.projection` draws."""
-    matrix, target = read_system(A, b)
+    matrix, target, given = (
+        _design(as_fit(A)) if b is None else (*read_system(A, b), {})
+    )
     if len(matrix) > 3 and matrix.shape[1] > 2:
+        instead = "oyd_triangle(model)" if b is None else ANY_SIZE
         raise ValueError(
             f"A is {len(matrix)} by {matrix.shape[1]}, so its columns and b need more "
-            f"than three dimensions; call {ANY_SIZE}, which draws the triangle."
+            f"than three dimensions; call {instead}, which draws the triangle."
         )
-    system = System(matrix, target)
-    text = choose_labels(system.labels | _LABELS, labels)
-    scene, names = system.start(text)
+    is_regression = labels == "regression" or b is None
+    system = System(matrix, target, is_regression=is_regression)
+    own = _REGRESSION if is_regression else _LABELS
+    text = choose_labels(system.labels | own | given, labels)
+    factor = stretch_factor(stretch, length(system.fitted), length(system.residual))
+    system.b = system.b + (factor - 1) * system.residual
+    scene, names = system.start(text, system.fitted, factor)
     aim(scene, elev, azim)
     tip, foot = system.b, system.fitted
     if rival is not None:
@@ -47,7 +61,9 @@ def projection(
         names.append(NamedPoint(point, text["rival"], "rival", foot, "rival"))
     scene.polygon([ORIGIN, foot, tip], tint=0.09, gid="triangle")
     scene.arrow(ORIGIN, tip, "data", gid="b")
-    scene.arrow(ORIGIN, foot, "fitted", dashed=not system.residual.any())
+    scene.arrow(
+        ORIGIN, foot, "fitted", dashed=length(tip - foot) < SLIVER * length(tip)
+    )
     if system.residual.any():
         add_residual(
             scene, foot, tip, max(system.columns, key=length), text["residual"]
@@ -55,3 +71,16 @@ def projection(
     above = foot + length(tip) * (unit(system.residual) - unit(foot))
     names.append(NamedPoint(foot, text["fitted"], "fitted", above, "fitted"))
     return system.finish(scene, text, names)
+
+
+def _design(model: Fit) -> tuple[Array, Array, dict[str, str]]:
+    """Give a model's columns and response, each row times √w, and their labels."""
+    names = [r"$\mathbf{1}$"] * model.intercept
+    for j, name in enumerate(model.names[model.intercept :], 1):
+        names.append(named(f"$x_{j}$", as_text(name) * model.named))
+    labels = {f"a{j}": name for j, name in enumerate(names, 1)}
+    labels["b"] = named("$y$", as_text(model.response))
+    rows = np.vstack([*[np.ones(len(model.y))] * model.intercept, model.X.T, model.y])
+    if model.weights is not None:
+        rows *= np.sqrt(model.weights)
+    return rows[:-1].T, rows[-1], labels

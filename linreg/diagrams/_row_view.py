@@ -38,9 +38,10 @@ def row_view(A: Any, b: Any, *, labels: Labels = None) -> Scene:
     best, is_few, is_exact = model.coef, count <= MOST_NAMED, not model.residuals.any()
     lines = np.flatnonzero(matrix.any(axis=1))
 
+    unknown = "b" if labels == "regression" else "x"
     defaults = {
-        "x1": "$x_1$",
-        "x2": "$x_2$",
+        "x1": f"${unknown}_1$",
+        "x2": f"${unknown}_2$",
         "solution": "solution" if is_exact else "least squares",
         "title": _verdict(matrix, target, is_exact, model.rank),
     }

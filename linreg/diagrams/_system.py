@@ -11,6 +11,7 @@ from linreg._model.fit import Fit, fit
 from linreg._scene.scene import Scene
 from linreg._solvers.dependence import RankWarning
 from linreg.diagrams import _vectors
+from linreg.diagrams._scaling import arrow_factors, scale_note
 from linreg.diagrams._vectors import ORIGIN, NamedPoint
 
 #: More arrows than this cannot be told apart.
@@ -38,7 +39,7 @@ def quiet_fit(X: Any, y: Any, *, intercept: bool, weights: Any = None) -> Fit:
 class System:
     """A solved system, as vectors in three dimensions."""
 
-    def __init__(self, matrix: Array, target: Array) -> None:
+    def __init__(self, matrix: Array, target: Array, *, is_regression: bool) -> None:
         count, width = matrix.shape
         if width > MOST_COLUMNS:
             raise ValueError(
@@ -55,17 +56,20 @@ class System:
             vectors = np.pad(vectors, [(0, 0), (0, 3 - count)])
         self.columns, (self.b, fitted, self.residual) = np.split(vectors, [width])
         self.fitted = fitted * (length(fitted) > 1e-14 * length(self.b))
-        self.symbols = {f"a{j}": f"$a_{j}$" for j in range(1, width + 1)}
-        self.labels = {"O": "$O$", **self.symbols, "b": "$b$", "plane": "", "title": ""}
+        a, b = "xy" if is_regression else "ab"
+        self.symbols = {f"a{j}": f"${a}_{j}$" for j in range(1, width + 1)}
+        self.labels = {"O": "$O$", **self.symbols, "b": f"${b}$"}
+        self.labels |= {"plane": "", "title": ""}
 
-    def start(self, text: dict[str, str]) -> tuple[Scene, list[NamedPoint]]:
-        """Draw the columns, and list their names."""
+    def start(
+        self, text: dict[str, str], cover: Array, stretch: float = 1.0
+    ) -> tuple[Scene, list[NamedPoint]]:
+        """Draw the columns clear of the arrow `cover`, and list their names."""
         reach = length(self.b) or max(map(length, self.columns))
+        factors = arrow_factors([*self.columns], reach, cover)
         names = [
-            NamedPoint(
-                *_vectors.rescaled(a, text[key], reach), "predictor", ORIGIN, key
-            )
-            for a, key in zip(self.columns, self.symbols, strict=True)
+            NamedPoint(factor * a, text[key], "predictor", ORIGIN, key)
+            for a, factor, key in zip(self.columns, factors, self.symbols, strict=True)
         ]
         tips = [named.point for named in names]
         scene = _vectors.level_scene(tips, self.fit.rank, self.fitted, self.residual)
@@ -74,6 +78,7 @@ class System:
             scene.up, scene.right = (0, 0, 1), (1, 0, 0)
             scene.elev, scene.azim = 90, -90
         scene.title = text["title"]
+        scene.note = scale_note([named.text for named in names], factors, stretch)
         for named in names:
             scene.arrow(ORIGIN, named.point, "predictor", gid=named.gid)
         return scene, names

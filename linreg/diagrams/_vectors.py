@@ -8,10 +8,13 @@ import numpy as np
 from linreg._data.arrays import Array
 from linreg._model.embedding import NEGLIGIBLE, length, unit
 from linreg._scene.camera import choose_camera
-from linreg._scene.numbers import number, round_step
 from linreg._scene.scene import Scene
 
 ORIGIN = np.zeros(3)
+
+#: Where a right triangle's short side is under this share of the longest, the other
+#: two lie together. The upper one is then dashed, so that both show.
+SLIVER = 0.02
 
 
 class NamedPoint(NamedTuple):
@@ -71,31 +74,6 @@ def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") 
     scene.items = scene.items[drawn:] + scene.items[:drawn]
 
 
-def rescaled(
-    vector: Array, text: str, reach: float, part: Array = ORIGIN, longest: float = 1.9
-) -> tuple[Array, str]:
-    """Rescale an arrow that would not fit or not be seen, and say so in its label.
-
-    It is compared with the length `reach`, and drawn to pass the point `part` on it.
-    """
-    size = length(vector)
-    if not size or 0.3 <= size / reach <= longest:
-        return vector, text
-    passed = float(unit(vector) @ part) / reach
-    wanted = 1.18 * passed if 0.35 < passed < 1.1 else 0.45
-    # The roundest factor that does not overshoot by much.
-    least = wanted * reach / size
-    factor = round_step(least)
-    if factor / least * wanted > max(0.8, 1.25 * wanted):
-        factor = round_step(least, (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
-    if factor == 1:
-        return vector, text
-    symbol, newline, name = text.partition("\n")
-    times = r"\,$" if symbol.startswith("$") else r"\times$ "
-    scaled = f"${number(factor)}{times}{symbol}".replace("$$", "")
-    return factor * vector, (scaled + newline + name) if text else ""
-
-
 def name_points(scene: Scene, points: Sequence[NamedPoint]) -> None:
     """Name points; those that coincide share one label, such as "Y = D"."""
     near = NEGLIGIBLE * 1e3 * max(length(named.point) for named in points)
@@ -105,7 +83,7 @@ def name_points(scene: Scene, points: Sequence[NamedPoint]) -> None:
         lines = [n.text.split("\n") for n in left if length(n.point - point) <= near]
         left = [named for named in left if length(named.point - point) > near]
         symbols = " = ".join(own[0] for own in lines).replace("$ = $", " = ")
-        text = "\n".join([symbols, *(name for own in lines for name in own[1:])])
+        text = "\n".join([symbols, *{name: 0 for own in lines for name in own[1:]}])
         scene.label(point, text, role, away=away, gid=gid)
 
 
@@ -113,6 +91,6 @@ def add_residual(
     scene: Scene, foot: Array, tip: Array, column: Array, text: str
 ) -> None:
     """Draw a residual, at right angles to the fit or, if that is zero, to a column."""
-    on_y = not foot.any()
-    scene.arrow(foot, tip, "residual", label=text, at=0.42, away=ORIGIN, dashed=on_y)
-    scene.right_angle(foot, column if on_y else ORIGIN, tip)
+    is_thin = length(foot) < SLIVER * length(tip)
+    scene.arrow(foot, tip, "residual", label=text, at=0.42, away=ORIGIN, dashed=is_thin)
+    scene.right_angle(foot, ORIGIN if foot.any() else column, tip)

@@ -12,6 +12,7 @@ from drawings import (
     A,
     artist,
     label_faults,
+    noted,
     points,
     random_regression,
     words,
@@ -148,7 +149,7 @@ def test_a_is_the_signed_coefficient_along_x1():
 
 def test_a_rescaled_arrow_says_by_how_much():
     ax = figures.oyd_triangle(np.array(A) * [1e-3, 1], SYSTEM_2, intercept=False)
-    factor = float(words(ax, "x1").removeprefix("$").removesuffix(r"\,X_1$"))
+    factor = noted(ax, "$X_1$")
     assert factor > 100
     assert_allclose(points(ax, "A")[0], -14e3 / 61 * points(ax, "x1")[1] / factor)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 import linreg
 from linreg._model.embedding import length
-from linreg.diagrams._oyd_triangle import precise
+from linreg.diagrams._report import precise
 from your_data.analysis import Analysis
 from your_data.tables import number
 

@@ -1,0 +1,120 @@
+"""One predictor's slope alone and given the rest, and its added-variable plot."""
+
+from typing import Any
+
+import numpy as np
+
+from linreg._model import embedding
+from linreg._model.embedding import Embedding, Focus, unit
+from linreg._model.fit import Fit
+from linreg._scene.numbers import in_words, round_step
+from linreg._scene.scene import Scene
+from linreg.diagrams import _report
+from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
+from linreg.diagrams._scaling import arrow_factors, scale_note, stretch_factor
+from linreg.diagrams._scatter import sample_rows
+from linreg.diagrams._vectors import NamedPoint, name_points
+
+
+def coefficient(
+    model: Any, *, focus: int | str = 0, labels: Labels = None
+) -> list[Scene]:
+    """Make the two scenes that `linreg.figures.coefficient` draws."""
+    fit = _report.reported_fit(model, labels)
+    chosen = embedding.find_focus(fit, focus)
+    vectors = embedding.coordinates(fit, chosen)
+    x, y = embedding.added_variable(fit, chosen)
+    if not (x.any() and vectors.x1.any()):
+        raise ValueError(
+            f"{chosen.name!r} is constant or a combination of the other columns, so it "
+            "has no slope given them; leave out those columns, or choose another focus."
+        )
+    cosine = float(unit(x) @ unit(y)) if y.any() else None
+    text = _text(fit, chosen, embedding.slope_alone(vectors), cosine, labels)
+
+    cloud = Scene(xlabel=text["x"], ylabel=text["y"])
+    cloud.title = lines(text["partial"], text["estimate"], room=_report.NARROW)
+    shown = sample_rows(x, y)
+    cloud.note = lines(
+        f"{len(shown):,} of the {len(x):,} points are shown" * (len(shown) < len(x)),
+        "Each row is multiplied by the root of its weight" * (fit.weights is not None),
+    )
+    cloud.path(np.outer([x[shown].min(), x[shown].max()], [1, chosen.slope]), "fitted")
+    crowding = np.interp(np.log10(len(shown)), [1, 3], [0, 1])
+    points = np.column_stack([x[shown], y[shown]])
+    cloud.dots(points, radius=3 - 1.5 * crowding, opacity=1 - 0.45 * crowding)
+    return [_plane(vectors, chosen.slope, text), cloud]
+
+
+def _plane(vectors: Embedding, slope: float, text: dict[str, str]) -> Scene:
+    """Look down on the predictors' plane, with x1 pointing right and D above it."""
+    origin, x1, height = np.zeros(2), vectors.x1[:2], abs(vectors.fitted[1])
+    A, P = slope * x1, vectors.fitted[:2] * (1, 0)
+    # Scaling across x1 keeps the parallels, the right angle and every ratio along it.
+    width = np.ptp([0, A[0], P[0], P[0] - A[0]])
+    width = width if width > 1e-9 * height else height or x1[0]
+    factor = stretch_factor("auto", width, height)
+    if height > 1.2 * width:
+        factor = round_step(0.4 * width / height)
+    D, up = P + np.array([0, factor * height]), np.array([0, width])
+    (scale,) = arrow_factors([x1], width, np.maximum(A, P), [A, P])
+    X1, B = scale * x1, D - A
+
+    scene = Scene(title=text["title"], note=scale_note([text["x1"]], [scale], factor))
+    scene.segments(origin, [A, P], "predictor", width=0.6, opacity=0.55, gid="span")
+    scene.arrow(origin, X1, "predictor", gid="x1")
+    scene.arrow(origin, D, "fitted")
+    names = [
+        NamedPoint(A, text["A"], "fitted", A + up, "A"),
+        NamedPoint(P, text["P"], "rival", P + up, "P"),
+        NamedPoint(origin, text["O"], "data", up, "O"),
+        NamedPoint(X1, text["x1"], "predictor", origin, "x1"),
+    ]
+    if height:
+        scene.polygon([origin, A, D, B], "predictor", tint=0.08, gid="parallelogram")
+        scene.path([A, D, B], dashed=True, gid="parallels")
+        scene.path([D, P], "rival", width=0.7, gid="drop")
+        scene.right_angle(P, 2 * X1, D, "rival", size=0.05 * width)
+        scene.arrow(origin, B, "predictor", gid="x2")
+        names.append(NamedPoint(B, text["x2"], "predictor", B - up, "x2"))
+        names.append(NamedPoint(D, text["D"], "fitted", B - up / 4, "D"))
+    scene.dots(origin, gid="O")
+    scene.dots(P, "rival", radius=2.8, marker="square", gid="P")
+    scene.dots(A, "fitted", radius=2.5, gid="A")
+    name_points(scene, names)
+    return scene
+
+
+def _text(
+    fit: Fit, focus: Focus, alone: float, cosine: float | None, labels: Labels
+) -> dict[str, str]:
+    name, others = as_text(focus.name), _report.listed(fit, focus.others)
+    given = f"given {others if len(others) <= 20 else 'the rest'}"
+    left = f", {given}" if others else ", less its mean" * fit.centred
+    subject, measure, power = f"The slope of {name}", "Partial correlation", 1
+    if len(focus.columns) > 1:
+        # A term has no one slope, so its fitted effects are taken as one column.
+        name = f"fitted effect of {name}"
+        subject, measure, power = f"The slope of the {name}", "Partial $R^2$", 2
+    value = "undefined" if cosine is None else _report.precise(cosine**power, 1, 3)
+    value += " (uncentred)" * (not fit.centred)
+    first, second = in_words(alone), in_words(focus.slope)
+    change = f"is {first} alone, and {second} {given}"
+    defaults = {
+        **{point: f"${point}$" for point in "OD"},
+        "A": f"$A$\n{second}",
+        "P": f"$P$\n{first}",
+        "x1": named("$X_1$", as_text(focus.name)),
+        "x2": named(
+            "$b_2X_2$" if len(focus.others) == 1 else "$X_2$",
+            _report.listed(fit, focus.others, "\n"),
+        ),
+        "title": lines(
+            subject, change if others else f"is {second}, with no other predictor"
+        ),
+        "x": name + left,
+        "y": as_text(fit.response or "y") + left,
+        "partial": f"{measure} = {value},   {_report.row_count(fit)}",
+        "estimate": _report.estimate(fit, focus, "Slope"),
+    }
+    return choose_labels(defaults, labels)

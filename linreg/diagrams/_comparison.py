@@ -1,0 +1,89 @@
+"""The F test of two nested models, as a right triangle and a wedge."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from linreg._model.comparison import compare
+from linreg._model.distributions import critical_f
+from linreg._model.fit import Fit, fit
+from linreg._model.models import as_fit
+from linreg._scene.numbers import in_words
+from linreg._scene.scene import Scene
+from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, symbol_of
+from linreg.diagrams._report import listed, precise
+from linreg.diagrams._vectors import SLIVER
+
+
+def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
+    """Make the scene that `linreg.figures.comparison` draws."""
+    big = as_fit(big, inference=True)
+    if small is None:
+        small = fit(np.ones(len(big.y)), big.y, weights=big.weights, intercept=False)
+    small = as_fit(small, inference=True)
+    test = compare(small, big)
+    (added, spare), (step, left, whole) = test.df, test.lengths
+    if not left:
+        raise ValueError(
+            "The bigger model fits perfectly, so there is no residual to test against; "
+            "call oyd_triangle(big) to see its fit."
+        )
+    edge = math.atan(math.sqrt(spare / added / critical_f(0.95, added, spare)))
+
+    title, sides = _wording(small, big)
+    defaults = {"psi": r"$\psi$", "title": title, "test": "", "wedge": ""}
+    keys, counts = ("step", "residual", "before"), (added, spare, added + spare)
+    for key, side, size, df in zip(keys, sides, test.lengths, counts, strict=True):
+        defaults[key] = f"{side}\nSS = {in_words(size * size, 4)}, {df:,} df"
+    psi = symbol_of(choose_labels(defaults, labels)["psi"] or defaults["psi"])
+    angle, limit = (
+        precise(a, 90, 1) for a in np.degrees([math.atan2(left, step), edge])
+    )
+    f = f"$F$({added}, {spare}) = {in_words(test.f)}"
+    p = f"$p$ {'=' if test.p > 1e-300 else '<'} {in_words(max(test.p, 1e-300), 2)}"
+    defaults["test"] = f"{psi} = {angle}°,   {f},   {p}"
+    defaults["wedge"] = f"Shaded: significant at 5%, where {psi} < {limit}°"
+    text = choose_labels(defaults, labels)
+
+    origin, foot, tip = np.array([[0, 0], [step, 0], [step, left]])
+    turns = np.linspace(0, edge, 31)
+    rim = whole * np.column_stack([np.cos(turns), np.sin(turns)])
+    scene = Scene(title=lines(text["title"], text["test"]), note=text["wedge"])
+    scene.polygon([origin, *rim], "accent", tint=0.13, gid="wedge")
+    scene.arrow(origin, tip, "rival", gid="before")
+    scene.arrow(origin, foot, "fitted", dashed=left < SLIVER * whole, gid="step")
+    scene.arrow(foot, tip, "residual", dashed=step < SLIVER * whole)
+    scene.label([origin, tip], text["before"], "rival", away=foot, at=0.6, gid="before")
+    scene.label(foot / 2, text["step"], "fitted", away=[step / 2, whole], gid="step")
+    scene.label([foot, tip], text["residual"], "residual", away=-tip)
+    scene.right_angle(foot, origin if step > 0.1 * whole else rim[0], tip)
+    scene.arc(origin, foot, tip, label=text["psi"], gid="psi")
+    return scene
+
+
+def _wording(small: Fit, big: Fit) -> tuple[str, list[str]]:
+    """Give the title, and the names of the step, the new residual and the old."""
+    old, new = (model.names[model.intercept :] for model in (small, big))
+    response = as_text(big.response or "y")
+    if small.rank == 1 and small.centred:
+        terms = listed(big, range(len(new))) if big.named else "the predictors"
+        if _is_grouped(big):
+            title = f"One-way ANOVA of {response}" + f" by {terms}" * big.named
+            return title, ["between groups", "within groups", "total"]
+        title = f"{response} on {terms}, against the mean"
+        return title, ["explained", "residual", "total"]
+    # Models may be nested with no names in common, or with names that mean nothing.
+    title = f"{response}: a bigger model against a smaller"
+    if big.named and {*old} < {*new}:
+        extra = listed(big, [j for j, name in enumerate(new) if name not in old])
+        title = f"{response}: adding {extra} to {listed(small, range(len(old)))}"
+    return title, ["newly explained", "residual after", "residual before"]
+
+
+def _is_grouped(model: Fit) -> bool:
+    """Tell whether a fit is only group means: a dimension for each kind of row."""
+    mix = np.random.default_rng(0).normal(size=model.X.shape[1])
+    # The first rows settle most cases.
+    kinds = (np.unique(np.einsum("ij,j", X, mix)) for X in (model.X[:1000], model.X))
+    return all(len(kind) <= model.rank for kind in kinds)

@@ -1,0 +1,78 @@
+"""What the pictures of a fitted model say about it: its names and its estimates."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from linreg._model.embedding import Focus, term_of
+from linreg._model.fit import Fit
+from linreg._model.models import as_fit
+from linreg._scene.numbers import in_words
+from linreg._scene.typeset import WORDS, measure
+from linreg.diagrams._labels import Labels, as_text
+
+#: The room in points for a title over axes, whose ticks push it to one side.
+NARROW = 280
+
+
+def reported_fit(model: Any, labels: Labels) -> Fit:
+    """Take a model, whose covariance may be robust only if no interval is shown."""
+    is_hidden = isinstance(labels, Mapping) and not labels.get("estimate", True)
+    return as_fit(model, inference=not is_hidden)
+
+
+def listed(model: Fit, columns: Iterable[int], between: str = " ") -> str:
+    """Name a few columns and count the rest. A term that is all there is one name."""
+    names = model.names[model.intercept :]
+    chosen = [names[j] for j in columns]
+    split = {term_of(name) for name in set(names) - set(chosen)}
+    terms = [*{name if term_of(name) in split else term_of(name): 0 for name in chosen}]
+    if len(terms) < 2:
+        return as_text("".join(terms))
+    shown = max(1, sum(np.cumsum([len(term) + 2 for term in terms[:-1]]) <= 20))
+    last = terms[-1] if shown == len(terms) - 1 else f"{len(terms) - shown} more"
+    head = ", ".join(terms[:shown])
+    between = between if len(head + last) > 15 else " "
+    return f"{as_text(head)}{between}and {as_text(last)}"
+
+
+def row_count(model: Fit) -> str:
+    """Say how many rows were used, and whether they were weighted."""
+    count = f"$n$ = {model.rank + model.df_residual:,}"
+    return count if model.weights is None else f"{count} (weighted)"
+
+
+def is_determined(model: Fit, focus: Focus) -> bool:
+    """Tell whether the other columns leave a column's coefficient only one value."""
+    is_safe = model.rank == len(model.coef) or len(focus.columns) > 1
+    return is_safe or bool(np.isfinite(model.vif[focus.columns[0]]))
+
+
+def estimate(model: Fit, focus: Focus, subject: str) -> str:
+    """Give a column's coefficient with its interval. A term has no one coefficient."""
+    if len(focus.columns) > 1:
+        return ""
+    low, high = model.conf_int()[model.intercept + focus.columns[0]]
+    if not low < high:
+        known = is_determined(model, focus)
+        return f"{subject}: {in_words(focus.slope) if known else 'not determined'}"
+    # A narrow interval needs more digits, or its ends would read the same.
+    digits = max(3, 2 + int(math.log10(max(-low, high) / (high - low))))
+    slope, start, end = (in_words(v, digits) for v in (focus.slope, low, high))
+    line = f"{subject}: {slope} (95% CI {start} to {end})"
+    return (
+        line
+        if measure(line, WORDS) <= NARROW
+        else line.replace(" (95% CI", "\n(95% CI")
+    )
+
+
+def precise(value: float, top: float, decimals: int) -> str:
+    """Write a value with enough decimals not to be mistaken for 0 or `top`."""
+    gap = min(abs(value), top - abs(value))
+    if gap <= 1e-15:
+        return f"{value:g}".replace("-", "−")
+    decimals = int(np.clip(math.ceil(-math.log10(gap)), decimals, 10))
+    return f"{value:.{decimals}f}".replace("-", "−")
