@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import tzinfo
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis
 from matplotlib.ticker import AutoLocator, ScalarFormatter
@@ -107,5 +108,6 @@ class _Formatter(ScalarFormatter):
         return super().format_ticks(values)
 
 
-def _settings(ticker: object) -> list[str]:
-    return [str(vars(ticker).get(f"_{name}")) for name in _SETTINGS.split()]
+def _settings(ticker: object) -> list[object]:
+    values = (vars(ticker).get(f"_{name}") for name in _SETTINGS.split())
+    return [np.asarray(value).tolist() for value in values]

@@ -153,7 +153,11 @@ def wrap(text: str, room: float) -> str:
                 lines.append("")
             lines[-1] += piece
     if len(lines) > 3:
-        lines[2:] = ["".join(_LETTER.findall(lines[2].rstrip())[:-2]) + "…"]
+        # Names that start alike differ at the end, so the middle is what is cut.
+        end = _LETTER.findall("".join(lines[-2:]))
+        while end and measure("…" + "".join(end), WORDS) > room:
+            del end[0]
+        lines[2:] = ["…" + "".join(end)]
     return "\n".join(line.rstrip() for line in lines)
 
 

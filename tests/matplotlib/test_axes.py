@@ -13,7 +13,7 @@ from drawings import SYSTEM_2, A, artist, label_faults, points
 from matplotlib import dates, ticker
 from numpy.testing import assert_allclose
 
-from linreg import Scene, figures
+from linreg import Scene, figures, frames
 
 pytestmark = pytest.mark.usefixtures("pyplot")
 
@@ -251,7 +251,7 @@ def test_long_names_wrap(pyplot, style, name):
     with pyplot.style.context(f"linreg.styles.{style}" if style else {}):
         ax = figures.scatter({name: X}, Y, labels={"y": name})
         assert label_faults(ax) == []
-    assert ax.get_ylabel().split() == name.split() or ax.get_ylabel().endswith("…")
+    assert ax.get_ylabel().split() == name.split() or "\n…" in ax.get_ylabel()
 
 
 @pytest.mark.parametrize("count", [2, 4, 12])
@@ -259,7 +259,14 @@ def test_long_levels_keep_apart(count):
     levels = {i: f"Postgraduate degree of kind {i}" for i in range(count)}
     scene = Scene(xlabel="education", xticks=levels, yticks={0.4: LONG, 1: "none"})
     scene.dots([[0, 0], [count - 1, 1]])
-    assert label_faults(figures.draw(scene)) == []
+    ax = figures.draw(scene)
+    assert label_faults(ax) == []
+    shown = {i: words for i, words in enumerate(tick_words(ax.xaxis)) if words}
+    assert len(shown) >= min(count, 4)
+    assert all(words.endswith(str(i)) for i, words in shown.items())
+    on_page = str(frames.export(scene))
+    assert all(line in on_page for line in "\n".join(shown.values()).split("\n"))
+    assert levels[0] not in on_page
 
 
 def test_large_type_leaves_two_ticks(pyplot):
