@@ -13,15 +13,23 @@ the vectors are those of the rows multiplied by √w. A robust covariance is ref
 wherever an interval or a test would be shown, since these are of least squares.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
 from typing import Any, overload
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from linreg import diagrams
+from linreg._matplotlib.edits import live_of, remember
+from linreg._matplotlib.fonts import font_css
 from linreg._matplotlib.render import draw_new, draw_on
 from linreg._scene.scene import Scene
+from linreg._web.page import page
 from linreg.diagrams._labels import Labels
 from linreg.diagrams._scaling import Stretch
 from linreg.live import Live, as_live
@@ -34,8 +42,11 @@ __all__ = [
     "oyd_triangle",
     "projection",
     "row_view",
+    "save",
     "scatter",
 ]
+
+Subject = Axes | Scene | Live | Sequence[Axes] | Sequence[Scene]
 
 
 def scatter(
@@ -426,4 +437,65 @@ def draw(
     else:
         axes = list(np.ravel(np.array(ax, dtype=object)))
         draw_on(axes, as_live(subject))
+    for each in axes:
+        remember(each)
     return axes[0] if isinstance(subject, Scene) else axes
+
+
+def save(subject: Subject, path: str | PathLike[str]) -> None:
+    """Write a figure to a file, in the format that its suffix names.
+
+    Parameters
+    ----------
+    subject : Axes, linreg.Scene, a list of either, or linreg.live.Live
+        What a builder returned, or anything that `draw` takes.
+    path : str or path
+        Ends in ".pdf", ".svg" or ".png" for a still picture, or in ".html" for one
+        file that turns, slides and drags as on the site, and works offline.
+
+    Raises
+    ------
+    ValueError
+        If HTML would lose something that was added to an Axes with matplotlib.
+    """
+    suffix = Path(path).suffix.lower()
+    if suffix == ".html":
+        Path(path).write_text(page(_live(subject), font_css), "utf-8")
+    elif suffix in (".pdf", ".svg", ".png"):
+        with _drawn(subject) as figure:
+            figure.savefig(path)
+    else:
+        raise ValueError(
+            f"The name {str(path)!r} must end in .html, .pdf, .svg or .png."
+        )
+
+
+def _axes(subject: Subject) -> list[Axes]:
+    """List a subject's Axes, of which there are none if it is still to be drawn."""
+    parts = list(np.ravel(np.array(subject, dtype=object)))
+    if parts and all(isinstance(part, Axes) for part in parts):
+        return parts
+    if isinstance(subject, Live) or {type(part) for part in parts} == {Scene}:
+        return []
+    raise TypeError(
+        "Expected what a builder returned, a Scene, a list of scenes or a Live: "
+        f"got {subject!r:.80}."
+    )
+
+
+def _live(subject: Any) -> Live:
+    return live_of(axes) if (axes := _axes(subject)) else as_live(subject)
+
+
+@contextmanager
+def _drawn(subject: Any) -> Iterator[Figure]:
+    """Give the figure that a subject is on, or draw one that lasts for the while."""
+    axes = _axes(subject)
+    (figure, *others) = {ax.figure.figure for ax in axes or draw_new(as_live(subject))}
+    if others:
+        raise ValueError("These Axes are on different figures; draw them on one.")
+    try:
+        yield figure
+    finally:
+        if not axes:
+            plt.close(figure)

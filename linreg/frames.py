@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from linreg._scene.scene import Scene
-from linreg._web.controls import readouts
-from linreg._web.markup import html
-from linreg._web.packing import Mark, pack
-from linreg._web.panel import Panel
+from linreg._web.panel import Panel, payload
 from linreg.live import Live, as_live
 
 
@@ -33,12 +30,4 @@ def export(subject: Scene | Sequence[Scene] | Live) -> dict[str, Any]:
     ['edge on', 'from above']
     """
     live = as_live(subject)
-    return {
-        "controls": [list(map(html, c.texts)) for c in live.controls.values()],
-        "start": list(live.start),
-        "panels": [Panel(live, i).export() for i in range(len(live.scenes))],
-        "readouts": pack(
-            [Mark({}, (), (html(r.label), html(r.value), r.role)) for r in readouts(f)]
-            for f in live.frames.values()
-        ),
-    }
+    return payload([Panel(live, index) for index in range(len(live.scenes))])

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Literal
 
-Face = Literal["words", "roman", "italic", "bold"]
+Face = Literal["words", "roman", "italic", "bold", "boldsymbol", "mathcal"]
 
 
 def _named(names: str, letters: str) -> dict[str, str]:
@@ -34,6 +34,8 @@ FACES: dict[str, Face | None] = {
     r"\operatorname": "roman",
     r"\mathit": "italic",
     r"\mathbf": "bold",
+    r"\boldsymbol": "boldsymbol",
+    r"\mathcal": "mathcal",
 }
 #: In ems.
 SPACES = {
@@ -95,12 +97,12 @@ _WORDS = _by_letter(
         0.91: "MW@…",
     }
 )
-_WIDTHS = {"words": _WORDS, "roman": _ROMAN, "italic": _ITALIC, "bold": _ROMAN}
+_WIDTHS = {"words": _WORDS, "roman": _ROMAN, "bold": _ROMAN}
 
 
 def width(text: str, face: Face) -> float:
     """Estimate the width of some letters, in ems."""
-    known = _WIDTHS[face]
+    known = _WIDTHS.get(face, _ITALIC)
     return sum(known.get(letter) or _guess(letter) for letter in text)
 
 

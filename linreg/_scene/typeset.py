@@ -47,7 +47,7 @@ class Run:
     ----------
     text : str
         The letters, to be shown as they are.
-    face : {"words", "roman", "italic", "bold"}
+    face : {"words", "roman", "italic", "bold", "boldsymbol", "mathcal"}
         Their typeface. All but the first are for maths.
     size, rise : float
         Their size, and their height above the baseline.
@@ -269,6 +269,8 @@ class _Maths:
         before, after = glyphs.SYMBOLS.get(before, before), self._ahead()
         is_capital_greek = letter.isupper() and not letter.isascii()
         slants = unicodedata.category(letter) in {"Ll", "Lu"} and not is_capital_greek
+        if face == "boldsymbol" and not slants:
+            face = "bold"
         run, gap = Run(letter, face or ("italic" if slants else "roman")), _OPERATOR_GAP
         is_sign = letter in glyphs.OPERATORS and before in {*"{([<", *glyphs.RELATIONS}
         if {token, letter} & (glyphs.OPERATORS | glyphs.RELATIONS) and not is_sign:

@@ -14,7 +14,7 @@ from linreg._scene.layout import Layout
 from linreg._scene.primitives import Readout
 from linreg._scene.roles import HANDLE_RADIUS
 from linreg._scene.scene import Scene
-from linreg._web.markup import html
+from linreg._web.markup import html, plain
 from linreg.live import Control, Live
 
 #: The width of a phone, in the ems of a readout.
@@ -50,7 +50,7 @@ def form(live: Live) -> str:
     buttons += '<button type="reset">reset</button>'
     parts = []
     if live.controls:
-        inputs = (_control(name, control) for name, control in live.controls.items())
+        inputs = (_control(escape(name), c) for name, c in live.controls.items())
         sticky = " in-reach" if len(scenes) > 2 else ""
         reset = "" if turning else f' <span class="views">{buttons}</span>'
         parts += [
@@ -105,11 +105,10 @@ def _control(name: str, control: Control) -> str:
         )
         legend = f"<legend>{html(control.label)}</legend>"
         return f'<fieldset class="control">{legend}{options}</fieldset>'
-    start = control.texts[control.start]
-    spoken = "".join(run.text for run in typeset.runs(start))
+    start, room = control.texts[control.start], _room(control.texts)
     return (
         f'<label class="control slider">{label}<input type="range" name="{name}" '
         f'max="{len(control.values) - 1}" value="{control.start}" '
-        f'aria-valuetext="{escape(spoken)}"><span class="setting" aria-hidden="true" '
-        f'style="{_room(control.texts)}">{html(start)}</span></label>'
+        f'aria-valuetext="{escape(plain(start))}"><span class="setting" '
+        f'aria-hidden="true" style="{room}">{html(start)}</span></label>'
     )

@@ -139,6 +139,11 @@ def html(text: str) -> str:
     return "".join(spans)
 
 
+def plain(text: str) -> str:
+    """Give the letters of a text, with no styles, to be read aloud."""
+    return "".join(run.text for run in typeset.runs(text.replace("\n", " ")))
+
+
 def _runs(line: str) -> tuple[typeset.Run, ...]:
     for run in typeset.runs(line):
         if run.unknown:

@@ -20,6 +20,8 @@ from linreg._scene.primitives import Dots, Path, Text
 from linreg._scene.roles import ARROWHEAD, LEADER_WIDTH, ROLES
 from linreg._scene.scene import Scene
 from linreg._web import axes, markup
+from linreg._web.controls import readouts
+from linreg._web.markup import html
 from linreg._web.packing import Mark, pack, rounded
 from linreg.live import Live
 
@@ -64,6 +66,14 @@ class Panel:
         labels = [i for i in tracks if data["tracks"][i]["style"]["kind"] == "label"]
         placed = dict(zip(labels, first, strict=True))
         return data | {"camera": self._camera(self.camera, placed)}
+
+    def flat_marks(self) -> list[Mark]:
+        """List what is drawn in the starting frame, as it lies on the screen."""
+        flat = copy.copy(self)
+        flat.camera = None
+        placements = place_labels(self.first, self.window)
+        marks = flat._marks(self.first, placements, placements)
+        return [mark for mark in marks if mark.style["kind"] != "handle"]
 
     def _place_labels(self, scenes: dict[Any, Scene]) -> dict[Any, list[Placement]]:
         """Work outwards from the start, so that labels stay where they were."""
@@ -167,3 +177,17 @@ class Panel:
             str(pinned[placed.label]): rounded([np.degrees(placed.angle), placed.gap])
             for placed in place_labels(scene, window)
         }
+
+
+def payload(panels: list[Panel]) -> dict[str, Any]:
+    """Gather all the panels of a figure, and its controls, into the viewer's data."""
+    live = panels[0].live
+    return {
+        "controls": [list(map(html, c.texts)) for c in live.controls.values()],
+        "start": list(live.start),
+        "panels": [panel.export() for panel in panels],
+        "readouts": pack(
+            [Mark({}, (), (html(r.label), html(r.value), r.role)) for r in readouts(f)]
+            for f in live.frames.values()
+        ),
+    }

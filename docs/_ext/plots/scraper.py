@@ -17,9 +17,9 @@ from matplotlib.transforms import Bbox
 
 from linreg._matplotlib.render import scene_artists
 from linreg._scene.layout import PANEL
+from linreg._web.assets import palette_css
 from plots import svg, viewer
 from support.course import ALT, FIGURES, figure_record
-from theme.styles import palette_css
 
 # It remarks on the dates inside matplotlib's own fonts, at every PDF.
 logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)

@@ -3,8 +3,6 @@
 import gzip
 import json
 import re
-import shutil
-import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +12,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from linreg import frames
 from linreg._matplotlib.render import scene_artists
-from linreg._web import controls
-from support import npm
-from support.course import DOCS
-
-#: The folder of the viewer's JavaScript and CSS.
-VIEWER = Path(controls.__file__).parent
+from linreg._web import assets, controls
 
 #: The most that one figure's frames may weigh, gzipped, in bytes.
 FRAMES_BUDGET = 60_000
@@ -69,17 +62,11 @@ def wrap(panels: str, recorded: dict[str, Any], name: str, root: str) -> str:
     )
 
 
-def bundle(target: Path) -> None:
-    """Join the viewer's modules into one classic script, which ``file://`` allows."""
-    npm.install()
-    options = ["--quiet", "--minify", "--format=iife", "--platform=browser"]
-    command = [npm.DENO, "bundle", *options, "-o", target, VIEWER / "viewer/main.js"]
-    subprocess.run(command, cwd=DOCS, env=npm.ENVIRONMENT, check=True)
-
-
 def _write_viewer(app: Sphinx) -> None:
-    bundle(Path(app.outdir, "_static", "viewer.js"))
-    shutil.copy(VIEWER / "viewer.css", Path(app.outdir, "_static"))
+    static = Path(app.outdir, "_static")
+    static.mkdir(parents=True, exist_ok=True)
+    (static / "viewer.js").write_text(assets.script(), "utf-8")
+    (static / "viewer.css").write_text(assets.read("viewer.css"), "utf-8")
 
 
 def _add_viewer(

@@ -6,37 +6,24 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from linreg._scene.roles import PAPER, ROLES
+from linreg._scene.roles import PAPER
+from linreg._web.assets import colours, palette_css, theme_css
 from support import npm
 from support.course import DOCS
 from theme import fonts
-
-
-def _variables(scheme: str) -> str:
-    colours = {f"role-{name}": getattr(role, scheme) for name, role in ROLES.items()}
-    colours["paper"] = PAPER[scheme]
-    return "".join(f"--{name}:{colour};" for name, colour in colours.items())
-
-
-def palette_css() -> str:
-    """Return a variable for each colour, following the reader's system."""
-    light, dark = (f":root{{{_variables(scheme)}}}" for scheme in ("light", "dark"))
-    return f"{light}@media screen and (prefers-color-scheme:dark){{{dark}}}"
 
 
 def _write(app: Sphinx, error: Exception | None) -> None:
     if error is not None:
         return
     chosen = "".join(
-        f":root[data-theme={scheme}]{{color-scheme:{scheme};{_variables(scheme)}}}"
+        f":root[data-theme={scheme}]{{color-scheme:{scheme};{colours(scheme)}}}"
         for scheme in PAPER
     )
-    roles = "".join(f".role-{name}{{color:var(--role-{name})}}" for name in ROLES)
     katex = (npm.install() / "katex/dist/katex.min.css").read_text("utf-8")
     sheets = [
-        palette_css(),
+        theme_css(),
         f"@media screen{{{chosen}}}",
-        roles,
         re.sub(r"@font-face\{.*?\}", "", katex),
         fonts.css(Path(app.outdir), cache=Path(app.doctreedir, "fonts")),
     ]

@@ -49,7 +49,11 @@ export function activate(root) {
   let readouts;
 
   async function start() {
-    const payload = await load(root.dataset.frames ?? "");
+    // A saved page holds its own frames.
+    const own = root.querySelector("script")?.text;
+    const payload = own
+      ? JSON.parse(own)
+      : await load(root.dataset.frames ?? "");
     failure.textContent = payload ? "" : FAILED;
     if (!payload) {
       // The controls go back to match the still figure, and the next use tries again.
