@@ -11,11 +11,13 @@ from linreg._solvers.dependence import RankWarning
 from linreg._solvers.solve import solve
 
 if TYPE_CHECKING:
+    from linreg._data.grid import AmbiguousNumberError, AmbiguousTableError
     from linreg._data.selection import Selection, select
-    from linreg._data.table import AmbiguousNumberError, Table, read_table
+    from linreg._data.table import Table, read_table
 
 __all__ = [
     "AmbiguousNumberError",
+    "AmbiguousTableError",
     "Comparison",
     "Embedding",
     "Fit",
@@ -38,6 +40,7 @@ def __getattr__(name: str) -> Any:
         return import_module(f"linreg.{name}")
     if name in __all__:
         module = "selection" if name in ("Selection", "select") else "table"
+        module = "grid" if name.endswith("Error") else module
         return getattr(import_module(f"linreg._data.{module}"), name)
     raise AttributeError(f"module 'linreg' has no attribute {name!r}")
 

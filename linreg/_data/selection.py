@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linreg._data.arrays import check_aligned, is_categorical, read_matrix
-from linreg._data.cells import MISSING_LABELS, is_number, quote
+from linreg._data.cells import MISSING_LABELS, kind_of
+from linreg._data.grid import quote
 from linreg._data.table import Table
 
 #: The most levels that :func:`linreg.select` accepts in a text predictor.
@@ -71,7 +73,7 @@ class Selection:
         >>> linreg.fit(data.X, data.y).predict(data.encode({"tree": ["oak"]}))
         array([23.])
         """
-        columns = _take(table, self.predictors, text=self.levels)
+        columns = _take(table, self.predictors, self.levels, only=True)
         for name, levels in self.levels.items():
             known = {"", *levels}
             for row, cell in enumerate(columns[name]):
@@ -88,7 +90,7 @@ def select(
     response: str,
     predictors: str | Sequence[str],
     *,
-    base: Mapping[str, str] | None = None,
+    base: Mapping[str, object] | None = None,
     intercept: bool = True,
 ) -> Selection:
     """Choose a regression's columns, drop incomplete rows and code text as 0 or 1.
@@ -102,10 +104,11 @@ def select(
     predictors : str or sequence of str
         The columns to explain it with. A text or categorical column, of at most 100
         levels, gives an indicator for each level but its base. Dates count as seconds
-        since 1970, as in :func:`linreg.fit`. A file's dates are text until converted:
-        for ``2024-03-31``, by ``table["day"] = table["day"].astype("datetime64[s]")``.
-    base : mapping of str to str, optional
-        Base levels by column. The default is the first in alphabetical order.
+        since 1970, as in :func:`linreg.fit`.
+    base : mapping of str to str or number, optional
+        Base levels by column. Naming one makes any column categories, even of numbers.
+        The default is the first level: in the order that a frame declares, or else
+        in numerical or alphabetical order.
     intercept : bool, default True
         Whether the fit will have an intercept. Without one, nothing stands for
         the base, so the first text predictor keeps all its levels, as in R.
@@ -132,10 +135,10 @@ def select(
     if len(names) == 1:
         raise ValueError("Choose at least one predictor.")
     _refuse_repeats(names)
-    columns = _take(table, names)
     for name in base:
-        if name not in columns or columns[name].dtype != object:
-            raise ValueError(f"{quote(name)} has a base but is not a text predictor.")
+        if name not in names[1:]:
+            raise ValueError(f"{quote(name)} has a base but is not a predictor.")
+    columns = _take(table, names, dict.fromkeys(base, ()))
     for name, column in columns.items():
         has_levels = name in base or is_categorical(table[name])
         _check_cells(table, name, column, name == response, has_levels)
@@ -150,8 +153,8 @@ def select(
     for name, column in kept.items():
         if column.dtype != object:
             continue
-        levels[name] = _levels(name, column)
-        chosen = base.get(name, levels[name][0])
+        levels[name] = _levels(name, column, _declared(table[name]))
+        chosen = _label(base.get(name, levels[name][0]), levels[name])
         if chosen not in levels[name]:
             raise ValueError(
                 f"Column {quote(name)} has no level {quote(chosen)} in the rows "
@@ -186,11 +189,11 @@ def _code(
 
 
 def _take(
-    table: Any, names: Sequence[str], text: Container[str] | None = None
+    table: Any, names: Sequence[str], levels: Mapping[str, Any], only: bool = False
 ) -> dict[str, NDArray[Any]]:
     """Fetch columns as floats with NaN for missing, or as text with "".
 
-    The text columns are those in `text` or, by default, those that hold any.
+    The text columns are those in `levels` and, unless `only`, those that hold any.
     """
     if not isinstance(table, Mapping) and not hasattr(table, "columns"):
         raise TypeError(
@@ -206,22 +209,35 @@ def _take(
             )
         given = table[name]
         cells = np.asarray(given, object if isinstance(given, list | tuple) else None)
+        if hasattr(given, "columns"):
+            raise ValueError(f"Several columns are named {quote(name)}. Rename them.")
         if cells.ndim != 1:
             raise TypeError(f"Column {quote(name)} must be a list of numbers or text.")
         has_text = cells.dtype.kind in "OUT" and any(isinstance(c, str) for c in cells)
-        if (has_text or is_categorical(given)) if text is None else name in text:
-            columns[name] = np.array([*map(_label, cells)], dtype=object)
+        if name in levels or (not only and (has_text or is_categorical(given))):
+            known = {*_declared(given), *levels.get(name, ())}
+            columns[name] = np.array([_label(c, known) for c in cells], dtype=object)
         else:
             columns[name] = read_matrix({name: given}, "table").values[:, 0]
     check_aligned([(f"column {quote(name)}", table[name]) for name in names])
     return columns
 
 
-def _label(cell: object) -> str:
+def _declared(column: Any) -> list[str]:
+    """List the levels of a pandas categorical or a polars Enum, in their order."""
+    levels: Any = getattr(getattr(column, "dtype", None), "categories", None)
+    cells = levels.to_numpy() if hasattr(levels, "to_numpy") else ()
+    return [_label(cell, MISSING_LABELS) for cell in cells]
+
+
+def _label(cell: object, known: Collection[str]) -> str:
+    """Write a cell as a level, or as "" if it is missing. A known "NA" is a level."""
+    if isinstance(cell, str) and cell in known:
+        return str(cell)
     # One missing cell turns a column's whole numbers into floats.
     label = str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
-    # pandas writes its missing value as <NA>.
-    return "" if cell is None or label in MISSING_LABELS or label == "<NA>" else label
+    is_missing = cell is None or label in MISSING_LABELS or label in ("<NA>", "NaT")
+    return "" if is_missing else label
 
 
 def _point_at(table: object, name: str, column: NDArray[Any], row: int) -> str:
@@ -238,8 +254,10 @@ def _check_cells(
         if (infinite := np.flatnonzero(np.isinf(column))).size:
             raise ValueError(f"{point_at(infinite[0])}, which no line can fit.")
         return
+    if isinstance(table, Table) and name in table.problems and not has_levels:
+        raise table.problems[name]
     rows = np.flatnonzero(column != "")[:1000]
-    words = [row for row in rows if not is_number(column[row])]
+    words = [row for row in rows if kind_of(column[row]) != "number"]
     if is_response and rows.size:
         row = words[0] if words else rows[0]
         raise ValueError(
@@ -252,7 +270,7 @@ def _check_cells(
         )
 
 
-def _levels(name: str, column: NDArray[Any]) -> tuple[str, ...]:
+def _levels(name: str, column: NDArray[Any], order: list[str]) -> tuple[str, ...]:
     levels = set(column)
     if len(levels) == 1:
         raise ValueError(
@@ -263,8 +281,13 @@ def _levels(name: str, column: NDArray[Any]) -> tuple[str, ...]:
         raise ValueError(
             f"Column {quote(name)} is text with {len(levels):,} different values in "
             f"{len(column):,} rows. A text predictor needs values that repeat, and "
-            f"can have at most {MAX_LEVELS}."
+            f"can have at most {MAX_LEVELS}. If these are dates, save them in the "
+            "form 2024-03-31, or read the workbook itself."
         )
+    if order:
+        return tuple(level for level in order if level in levels)
+    with suppress(ValueError):
+        return tuple(sorted(sorted(levels), key=float))
     return tuple(sorted(levels, key=_dictionary_order))
 
 

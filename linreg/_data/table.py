@@ -1,22 +1,18 @@
-"""Read a table as people save it."""
+"""Read a table as people save it, and ask where the file does not settle how."""
 
-import csv
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 from numpy.typing import NDArray
 
-from linreg._data.cells import AmbiguousNumberError, quote
-from linreg._data.header import lay_out
-from linreg._data.rows import read_rows
-from linreg._data.totals import check_last_row, check_totals
-
-__all__ = ["MAX_BYTES", "AmbiguousNumberError", "Table", "read_table"]
-
-#: The size of the largest file that :func:`linreg.read_table` reads.
-MAX_BYTES = 200_000_000
+from linreg._data.columns import Column, settle_marks
+from linreg._data.grid import JOINT, AmbiguousTableError, Grid, check_size, quote
+from linreg._data.layout import lay_out
+from linreg._data.text import read_text
+from linreg._data.workbook import SIGNATURES, read_workbook
 
 
 class Table(dict[str, NDArray[Any]]):
@@ -29,46 +25,106 @@ class Table(dict[str, NDArray[Any]]):
     notes : tuple of str
         A sentence for each thing that the reader skipped or interpreted, such as
         a title or a percent sign.
+    choices : dict
+        The arguments of :func:`linreg.read_table` that give this table, whether
+        they were passed or worked out. None marks one that was not needed.
+    sheets : tuple of str
+        The names of a workbook's sheets.
+    skipped : list of int
+        The lines that are not empty or rules, but hold neither names nor data.
+    problems : dict of str to AmbiguousTableError
+        For a column that was left as text, what kept it from being numbers or dates.
+        :func:`linreg.select` raises this if the column is chosen.
     """
 
-    def __init__(
-        self,
-        columns: Mapping[str, NDArray[Any]],
-        lines: Sequence[int],
-        notes: Sequence[str],
-    ) -> None:
-        super().__init__(columns)
-        self.lines = lines
+    def __init__(self, grid: Grid) -> None:
+        body, skipped, names, columns = lay_out(grid)
+        self.grid, self.choices, self.sheets = grid, grid.choices, grid.sheets
+        self.lines, self.skipped = ([grid.lines[i] for i in r] for r in (body, skipped))
+        self.problems: dict[str, AmbiguousTableError] = {}
+        #: The place of each column among a row's cells, counting from 0.
+        self.positions: dict[str, int] = {}
+        notes = grid.notes + [f"{grid.show(i)} was skipped." for i in skipped[:20]]
+        settle_marks(columns, grid.choices["separator"], grid.choices["decimal"])
+        for position, (name, column) in enumerate(zip(names, columns, strict=True)):
+            if not name and not "".join(column.shapes).strip():
+                continue
+            name = name or f"column {position + 1}"
+            while name in self:
+                name += f" (column {position + 1})"
+            if problem := self._find_problem(name, column, body):
+                self.problems[name], problem.column = problem, name
+                notes.append(f"{problem.reason} The column was left as text.")
+            elif column.unit and column.kind == "number":
+                notes.append(f"Column {quote(name)} is in {column.unit}, as shown.")
+            self[name], self.positions[name] = column.values(bool(problem)), position
         self.notes = tuple(notes)
+
+    def _find_problem(self, name: str, column: Column, body: list[int]) -> Any:
+        """Find what keeps a column of mostly numbers or dates from being read so."""
+        if (rows := column.strays()).size:
+            codes = sorted({cell.strip() for cell in column.text(rows).split(JOINT)})
+            why = f"unlike its other {column.kind}s. Correct it, unless it is missing"
+            ask = "missing", [self.choices["missing"] + codes] * (len(codes) <= 5)
+        elif (rows := column.doubts()).size:
+            why = "whose mark could be a decimal mark or separate thousands"
+            ask = "decimal", [".", ","]
+        else:
+            return None
+        place = f"Line {self.lines[rows[0]]}, column {quote(name)}"
+        reason = f"{place} has {quote(column.text(rows[:1]))}, {why}."
+        return self.grid.ask(body[rows[0]], reason, *ask)
 
 
 def read_table(
-    path: str | os.PathLike[str], *, decimal: Literal[".", ","] | None = None
+    path: str | os.PathLike[str],
+    *,
+    separator: str | None = None,
+    decimal: Literal[".", ","] | None = None,
+    encoding: str | None = None,
+    header: int | Literal[False] | None = None,
+    end: int | None = None,
+    missing: Sequence[str | float] = (),
+    sheet: str | int | None = None,
 ) -> Table:
-    r"""Read a CSV file, or any table saved as text, into columns by name.
+    r"""Read a CSV file, any table saved as text, or a workbook, into columns by name.
 
-    The encoding, the separator, the header row and the way that numbers are
-    written are all worked out from the file.
+    What the file settles is worked out from it. What it does not is asked, by an
+    error that names one of the arguments.
 
     Parameters
     ----------
     path : str or path
-        A file of at most 200 MB.
+        A text, .xlsx, .xls or .ods file of at most 200 MB, unpacked.
+    separator : str, optional
+        The character between cells: " " for any run of spaces and tabs, and "" for
+        a single column.
     decimal : {".", ","}, optional
         The decimal mark for columns, such as 1,234 and 5,678, that make sense
-        with either. By default the rest of the file decides.
+        with either.
+    encoding : str, optional
+        A text encoding, such as "cp1251".
+    header : int or False, optional
+        The line of the names, counting from 1, or False if there is none.
+    end : int, optional
+        The last line of data.
+    missing : sequence, optional
+        More codes for a missing value, such as ``[-999, "refused"]``.
+    sheet : str or int, optional
+        A workbook's sheet, by name or counting from 0.
 
     Returns
     -------
     Table
-        A dictionary of arrays. A numeric column is floats, with NaN for missing
-        cells; any other is an object array of its text.
+        A dictionary of arrays. Numbers are floats, with NaN for missing cells, and
+        ISO dates are datetime64. Any other column is an object array of its text.
 
     Raises
     ------
+    AmbiguousTableError
+        If the file could be read in two ways. It is a ValueError.
     ValueError
-        If the file is too large, is not a table, or could be read in two ways. The
-        message gives the line and the column.
+        If the file is too large, or is not a table.
 
     Examples
     --------
@@ -80,41 +136,23 @@ def read_table(
     >>> table["height"]
     array([21.5,  nan])
     >>> table.notes
-    ('Line 1, "Survey", was skipped as a title.',)
+    ('Line 1, "Survey", was skipped.',)
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
-    if (size := Path(path).stat().st_size) > MAX_BYTES:
-        raise ValueError(
-            f"The file is {size / 1e6:,.1f} MB, over the limit of "
-            f"{MAX_BYTES / 1e6:,.0f} MB. Save only the rows and columns that you need."
-        )
-
-    notes: list[str] = []
-    cell_limit = csv.field_size_limit(MAX_BYTES)
-    try:
-        rows, separator = read_rows(Path(path).read_bytes())
-        columns, totals = lay_out(rows, notes)
-    finally:
-        csv.field_size_limit(cell_limit)
-
-    marks = {column.mark for column in columns if column.mark}
-    file_mark = decimal or (min(marks) if len(marks) == 1 else None)
-    values, numbers = {}, {}
-    for column in columns:
-        # Between commas, a bare 1.234 is what every program means by it.
-        is_plain = separator in ", " and "," not in column.text
-        values[column.name] = column.values(file_mark or ("." if is_plain else None))
-        if column.is_numeric:
-            numbers[column.position] = values[column.name]
-        if column.unit:
-            notes.append(
-                f"Column {quote(column.name)} is in {column.unit}: its numbers are "
-                "read as shown."
-            )
-    lines = columns[0].lines
-    if totals:
-        check_totals(totals[0], numbers)
-    else:
-        check_last_row(lines[-1], numbers)
-    return Table(values, lines, notes)
+    if not all(re.fullmatch(r"None|False|[1-9]\d*", str(n)) for n in (header, end)):
+        raise ValueError("header and end must be lines, counting from 1.")
+    if separator and not re.fullmatch('[^"\r\n]', separator):
+        raise ValueError(f"separator must be one character, not {separator!r}.")
+    check_size(Path(path).stat().st_size, "The file")
+    codes = [missing] if isinstance(missing, str | int | float) else list(missing)
+    grid = Grid({"separator": separator, "decimal": decimal, "encoding": encoding})
+    grid.choices |= {"header": header, "end": end, "missing": codes, "sheet": sheet}
+    data = Path(path).read_bytes()
+    (read_workbook if data.startswith(SIGNATURES) else read_text)(data, grid)
+    table = Table(grid)
+    # A doubt waits until its column is chosen, unless no fit could do without it.
+    doubts = [p for p in table.problems.values() if p.argument == "decimal"]
+    if doubts and sum(column.dtype != object for column in table.values()) < 2:
+        raise doubts[0]
+    return table

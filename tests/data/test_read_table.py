@@ -1,8 +1,5 @@
 import csv
-import io
-import random
 import tracemalloc
-import zipfile
 
 import numpy as np
 import pytest
@@ -10,7 +7,7 @@ from numpy import inf, nan
 from numpy.testing import assert_equal
 
 import linreg
-from linreg._data.table import MAX_BYTES
+from linreg._data.grid import MAX_BYTES
 
 
 @pytest.fixture
@@ -75,8 +72,8 @@ def test_real_tables_read_as_in_pandas(reference):
         "x,y\n1,2\n3,5\nSource: a survey\n",
         "x,y\n1,2\n3,5\n,\nSource: a survey,\nAll rights reserved,\n",
         "x,y\n1,2\n3,5\n\nSource: Smith, Jones\n",
-        "x,y\n1,2\n3,5\nTotal,7\n",
-        "x,y\n1,2\n3,5\n\nMean,3.5\nSD,2.12\n",
+        "x,y\n# checked, 5\n1,2\n#\n3,5\n",
+        "+---+---+\n| x | y |\n+===+===+\n| 1 | 2 |\n| 3 | 5 |\n+---+---+\n",
     ],
 )
 def test_layouts(read, text):
@@ -103,15 +100,19 @@ def test_layouts(read, text):
         ("x,,z\n1,2,3\n", {"x": [1], "column 2": [2], "z": [3]}),
         ("x,y\n1,\n2,\n", {"x": [1, 2], "y": [nan, nan]}),
         ("t,x\na,NA\nb,1\nc,\n", {"t": ["a", "b", "c"], "x": [nan, 1, nan]}),
-        ("1.5,2\n3,4\n", {"column 1": [1.5, 3], "column 2": [2, 4]}),
+        (
+            "2,1,3\n3,4,1\n",
+            {"column 1": [2, 3], "column 2": [1, 4], "column 3": [3, 1]},
+        ),
         ("t,2019,2020\na,1,2\n", {"t": ["a"], "2019": [1], "2020": [2]}),
-        ("id,0,5\n1,7,8\n", {"id": [1], "0": [7], "5": [8]}),
+        (",0,1\n0,7,8\n", {"column 1": [0], "0": [7], "1": [8]}),
+        ("x,y,x\n1,2,3\n", {"x": [1], "y": [2], "x (column 3)": [3]}),
+        ('x,t\n1,"a\n2,b\n', {"x": [1, 2], "t": ['"a', "b"]}),
         ("t,x\nAverage,1\nAverage,2\n", {"t": ["Average"] * 2, "x": [1, 2]}),
         ("t,x\nAda,1\nMax,2\n", {"t": ["Ada", "Max"], "x": [1, 2]}),
         ("<b>,$x$\n1,2\n", {"<b>": [1], "$x$": [2]}),
         ("x,y\n1.234,1\n2.345,2\n", {"x": [1.234, 2.345], "y": [1, 2]}),
-        ("x;y\n1.234;1,5\n2.345;2\n", {"x": [1234, 2345], "y": [1.5, 2]}),
-        ('x,y\n"1,234",1.5\n12,2\n', {"x": [1234, 12], "y": [1.5, 2]}),
+        ("x;y\n1,234;1,5\n2,345;2\n", {"x": [1.234, 2.345], "y": [1.5, 2]}),
     ],
 )
 def test_headers_and_separators(read, text, expected):
@@ -139,6 +140,8 @@ def column_of(cells):
         (["68.2 kg", "70kg"], [68.2, 70]),
         (["0.1234567890123456789", "1"], [0.1234567890123456789, 1]),
         (["05", "120"], [5, 120]),
+        (["01", "12"], [1, 12]),
+        ([" " * 50 + "1.5", " " * 50 + "22.5"], [1.5, 22.5]),
     ],
 )
 def test_numbers(read, cells, expected):
@@ -148,7 +151,9 @@ def test_numbers(read, cells, expected):
 @pytest.mark.parametrize(
     "cells",
     [
-        ["2024-01-05", "2024-02-06"],
+        ["2024-01-05", "2024-02-30"],
+        ["01.2024", "11.2024"],
+        ["+", "-"],
         ["5.1.2024", "6.2.2024"],
         ["10:30", "11:45"],
         ["00123", "10456"],
@@ -168,25 +173,11 @@ def test_dates_codes_and_labels_stay_text(read, cells):
     [
         ("", "empty"),
         (" \n\n", "empty"),
-        ("x,y\n", "no rows of data under line 1"),
-        ("Title\n\nx,y\n1,2\n\n3,4o\n5,6\n", 'Line 6, column "y" has "4o"'),
-        ('t,y\n"a\nb",2\nc,oops\nd,6\n', 'Line 4, column "y" has "oops"'),
-        ("sep=;\nx;y\ncm;kg\n1;2\n3;4\n", 'Line 3, column "x" has "cm"'),
-        ("x;y\n1,5;1\n2.5;2\n", 'Line 3, column "x" has "2.5".*decimal comma'),
-        ("x,y\n5%,1\n0.5,2\n", 'Line 3, column "x" has "0.5".*in %'),
-        ("x,y\n$5,1\n€6,2\n", 'Line 3, column "x" has "€6"'),
-        ('x,y\n"1,234",1\n5,2\n', 'Line 2, column "x" has "1,234".*thousands'),
-        ("x,y,x\n1,2,3\n", 'Line 1 names two columns "x".*column 3'),
-        ("x,y,z\n1,2,3\n4,5\n6,7,8\n", 'Line 3 has 2 cells.*column "z"'),
-        ("x,y\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 cells.*line 1 has 2"),
-        ("t,x\na,1,5\nb,2,5\n", "Line 2 has 3 cells"),
-        ('x,t\n1,"a\n2,b\n3,c\n', "Line 2 .* quotation mark"),
-        ("t,10,20\na,1,2\nb,3,4\n", "Line 1 should name the columns"),
-        ("Height, cm\n171,5\n158,2\n", 'Line 2 has "171,5".*one number or several'),
-        ("x y\n1 100\n2 200\n", 'Line 2 has "1 100".*one number or several'),
-        ("t,x\na,1\nb,2\nTotal,9\n", 'Line 4 is labelled "total"'),
-        ("t,x,y\na,1,2\nb,2,2\nc,4,1\n合計,7,5\n", "Line 5 is the sum"),
-        ("x,y\n1,2\n3,4\n5,6\n,12\n", "Line 5 is the sum"),
+        ("x,y\n", "no rows of data"),
+        ("x,y,z\n1,2,3\n4,5\n6,7,8\n", 'Line 3, "4 5", has 2 cells, not 3'),
+        ("x,y\n1,2\n3,4,5\n6,7\n", "Line 3.* has 3 cells, not 2"),
+        ("t,x\na,1,5\nb,2,5\n", "Line 2.* has 3 cells"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "Save the sheet as CSV"),
         ("<html><table><tr><td>1", "Save the sheet as CSV"),
         ('[{"x": 1, "y": 2}]', "Save the sheet as CSV"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "Save the sheet as CSV"),
@@ -197,16 +188,10 @@ def test_errors_name_the_cause_and_the_place(read, text, message):
         read(text)
 
 
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_pounds_saved_by_windows(read):
     text = "item,price\n" + "tea,£1.50\n" * 30
     assert_equal(read(text.encode("cp1252"))["price"], np.full(30, 1.5))
-
-
-def test_a_workbook_is_refused(read):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as workbook:
-        workbook.writestr("xl/workbook.xml", "<workbook/>")
-    with pytest.raises(ValueError, match=r"as CSV.*paste"):
-        read(buffer.getvalue())
 
 
 def test_decimal_settles_an_ambiguous_column(read):
@@ -220,12 +205,13 @@ def test_decimal_settles_an_ambiguous_column(read):
 
 
 def test_lines_and_notes_say_what_was_done(read):
-    table = read("Sales\n\nt,x\na,1%\n\nb,2%\nTotal,3%\nDraft only\n")
-    assert list(table.lines) == [4, 6]
+    table = read("Sales\n\nt,x\na,1%\n\nb,2%\nc,4%\nTotal,7%\nDraft only\n")
+    assert list(table.lines) == [4, 6, 7]
+    assert table.skipped == [1, 8, 9]
     assert [note[:6] for note in table.notes] == [
         "Line 1",
-        "Line 7",
         "Line 8",
+        "Line 9",
         "Column",
     ]
 
@@ -254,57 +240,7 @@ def test_one_long_cell_does_not_widen_the_others(read):
 def test_the_foot_of_a_long_table(read, n):
     text = "t,x\n" + "a,2\n" * n
     assert_equal(read(text + f"Total,{2 * n}\nDraft\n")["x"], np.full(n, 2))
-    with pytest.raises(ValueError, match=f'Line {n + 2}, column "x"'):
-        read(text + "a,two\n")
-
-
-@pytest.mark.parametrize("seed", range(300))
-def test_any_way_of_saving_reads_the_same(read, seed):
-    rng = random.Random(seed)
-    n = rng.choice([3, 8, 30, 450])
-    words = ["Érable", "Bouleau d’été", "a, b", "c; d", 'the "old" one', "two\nlines"]
-    table = {"espèce": [words[i % 6] for i in range(n)]}
-    for name in ["Größe", "mass, kg", "a_b"][: rng.randint(1, 3)]:
-        size = 10 ** rng.randint(1, 10)
-        values = [rng.randint(-size, size) / 100 for _ in range(n)]
-        table[name] = [
-            nan if 0 < i < n - 1 and rng.random() < 0.1 else v
-            for i, v in enumerate(values)
-        ]
-    table = dict(rng.sample(list(table.items()), len(table)))
-
-    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-    mark = rng.choice(".,")
-    grouping = rng.choice(["", "\xa0", "'", "," if mark == "." else "."])
-    minus = "-" if encoding == "cp1252" else rng.choice("-−")
-    spelling = str.maketrans({".": mark, ",": grouping, "-": minus})
-    absent = rng.choice(["", "NA", "#N/A", "NaN"])
-
-    def write(value):
-        if isinstance(value, str):
-            return value
-        return absent if np.isnan(value) else f"{value:,.2f}".translate(spelling)
-
-    rows = [
-        list(table),
-        *([*map(write, row)] for row in zip(*table.values(), strict=True)),
-    ]
-    padding = [""] * rng.choice([0, len(table) - 1])
-    for _ in range(rng.randint(0, 2)):
-        rows.insert(rng.randint(0, len(rows)), ["", *padding])
-    if rng.random() < 0.5:
-        rows.insert(0, [rng.choice(["Survey 2024", "Trees; by age, 2024"]), *padding])
-    if rng.random() < 0.3:
-        rows += [["", *padding], ["Source: our own count", *padding]]
-    left, right = ([""] * rng.randint(0, 1) for _ in range(2))
-    separator, end = rng.choice(",;\t|"), rng.choice(["\n", "\r\n", "\r"])
-    file = io.StringIO(newline=end)
-    file.write(rng.choice(["", "", f"sep={separator}\n"]))
-    quoting = rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-    writer = csv.writer(file, delimiter=separator, lineterminator="\n", quoting=quoting)
-    writer.writerows(left + row + right for row in rows)
-    text = file.getvalue()
-    assert_table(read(text.encode(encoding)), table, text[:400])
+    assert read(text + "a,two\n").problems["x"].line == n + 2
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_data_frame_with_missing_values(nullable):
         ({}, "tree", ["x"], None, '"tree" has "Zelkova".*must be numbers'),
         ({}, "y", ["unused"], None, "No row has a value"),
         ({}, "y", ["tree"], {"tree": "yew"}, 'no level "yew".*"ash"'),
-        ({}, "y", ["x"], {"x": "1"}, "not a text predictor"),
+        ({}, "y", ["x"], {"y": "1"}, "not a predictor"),
         ({"x": [1, 2]}, "y", ["x"], None, '7 rows but column "x" has 2'),
         ({"x": ["a"] * 7}, "y", ["x"], None, '"a" in every row'),
         ({"x": [*"abcdefg"]}, "y", ["x"], None, "6 different values in 6 rows"),
@@ -97,7 +97,7 @@ def test_too_many_levels_are_refused():
 
 
 def test_an_infinity_is_placed_by_its_line_in_the_file(tmp_path):
-    (path := tmp_path / "table.csv").write_text("Title\nx,y\n1,NA\n2,3\n\ninf,4\n")
+    (path := tmp_path / "table.csv").write_text("Title\nx,y\n1,NA\n\n2,3\ninf,4\n5,1\n")
     with pytest.raises(ValueError, match='Line 6, column "x" has "inf"'):
         linreg.select(linreg.read_table(path), "y", "x")
 
@@ -152,3 +152,57 @@ def test_a_wrong_table_or_name_is_explained():
         linreg.select(pl.DataFrame({"y": [1], "x": [2]}), "y", "z")
     with pytest.raises(TypeError, match="read_table"):
         linreg.select("houses.csv", "price", "area")
+
+
+@pytest.mark.parametrize("base", [10, 10.0, "10"])
+@pytest.mark.parametrize("kind", [list, np.array, pd.Categorical])
+def test_naming_a_base_makes_numbers_categories_in_numerical_order(kind, base):
+    table = {"y": [1, 2, 3, 4, 5], "g": kind([20, 5, 10, np.nan, 5])}
+    data = linreg.select(table, "y", "g", base={"g": base})
+    assert data.levels == {"g": ("5", "10", "20")}
+    assert_equal(data.X, {"g: 5": [0, 1, 0, 1], "g: 20": [1, 0, 0, 0]})
+    assert_equal(data.encode({"g": [20]}), {"g: 5": [0], "g: 20": [1]})
+
+
+def test_a_declared_order_is_kept_and_a_declared_na_is_a_level():
+    order, cells = ["low", "NA", "unused", "high"], ["high", "NA", None, "low", "low"]
+    for frame in (
+        pd.DataFrame({"y": range(5), "g": pd.Categorical(cells, order)}),
+        pl.DataFrame({"y": range(5), "g": pl.Series(cells, dtype=pl.Enum(order))}),
+    ):
+        data = linreg.select(frame, "y", "g")
+        assert (data.levels, data.dropped) == ({"g": ("low", "NA", "high")}, (2,))
+        assert_equal(data.encode({"g": ["NA"]}), {"g: NA": [1], "g: high": [0]})
+
+
+def test_polars_categories_with_no_order_are_alphabetical():
+    frame = pl.DataFrame(
+        {"y": [1, 2, 3], "g": pl.Series([*"bab"], dtype=pl.Categorical)}
+    )
+    assert linreg.select(frame, "y", "g").levels == {"g": ("a", "b")}
+
+
+def test_a_missing_date_is_not_a_level():
+    days = pd.to_datetime(["2024-01-01", None, "2024-01-02", "2024-01-01"])
+    data = linreg.select({"y": [1, 2, 3, 4], "g": pd.Categorical(days)}, "y", "g")
+    assert data.dropped == (1,)
+    assert_equal([*data.X.values()], [[0, 1, 0]])
+
+
+def test_repeated_names_in_a_frame_are_explained():
+    frame = pd.DataFrame([[1, 2, 3]], columns=["y", "x", "x"])
+    with pytest.raises(ValueError, match='Several columns are named "x"'):
+        linreg.select(frame, "y", "x")
+
+
+def test_a_files_dates_months_and_codes(tmp_path):
+    (path := tmp_path / "sales.csv").write_text(
+        "iso,local,month,shop,sales\n1970-01-02,2/1/1970,01,1,5\n"
+        "1970-02-01,1/2/1970,02,2,9\n,3/3/1970,03,1,4\n"
+    )
+    table = linreg.read_table(path)
+    assert_equal(linreg.select(table, "sales", "iso").X["iso"], [86400, 31 * 86400])
+    assert_equal(linreg.select(table, "sales", "month").X["month"], [1, 2, 3])
+    assert [*linreg.select(table, "sales", "shop", base={"shop": 1}).X] == ["shop: 2"]
+    with pytest.raises(ValueError, match="dates, save them in the form 2024-03-31"):
+        linreg.select(table, "sales", "local")

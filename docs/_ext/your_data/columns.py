@@ -35,7 +35,7 @@ def describe(table: Table) -> list[dict[str, Any]]:
 
 def first_choice(table: Table) -> tuple[str | None, list[str]]:
     """Pick the last measurement as the response, and the others as predictors."""
-    merits = {name: _merit(c) for name, c in table.items() if not is_text(c)}
+    merits = {name: _merit(c) for name, c in table.items() if c.dtype == float}
     if not merits:
         return None, []
     response = max(

@@ -21,10 +21,12 @@ def number(value: float, digits: int = 6) -> str:
     return text.replace("-", "−")
 
 
-def cell(value: float | str) -> str:
+def cell(value: float | str | np.datetime64) -> str:
     """Write a cell of the reader's table."""
     if isinstance(value, str):
         return value[:_LETTERS_SHOWN] + "…" * (len(value) > _LETTERS_SHOWN)
+    if isinstance(value, np.datetime64):
+        return "" if np.isnat(value) else str(value)
     return "" if math.isnan(value) else f"{value + 0.0:.15g}".replace("-", "−")
 
 

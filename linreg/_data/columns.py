@@ -1,0 +1,145 @@
+"""From rows of text to columns of numbers, dates or text.
+
+A million numbers have only a few dozen shapes. So numpy finds each cell's shape and
+digits, and Python looks only at one cell of each shape.
+"""
+
+import re
+import warnings
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg._data.cells import MISSING_LABELS, TO_SHAPE, meaning, plain
+from linreg._data.grid import JOINT
+
+_LONGEST = 40  # bytes of a cell that numpy looks at
+_MARK = re.compile("9([.,])9")
+
+
+class Column:
+    """A column's cells, and the kind, unit and decimal marks that suit most of them."""
+
+    def __init__(self, data: bytes, starts: NDArray[Any], ends: NDArray[Any]) -> None:
+        self.data, self.starts, self.ends = data, starts, ends
+        self.ids, self.digits = _scan(data, starts, ends - starts)
+        counts = np.bincount(self.ids).tolist()
+        examples = np.empty(len(counts), int)
+        examples[self.ids] = np.arange(len(starts))
+        self.shapes = self.text(examples).translate(TO_SHAPE).split(JOINT)
+        self.meanings = [meaning(shape) for shape in self.shapes]
+        votes, units = Counter[str](), Counter({"": 0})
+        for m, count in zip(self.meanings, counts, strict=True):
+            votes.update(dict.fromkeys([m.kind, *m.marks], count))
+            units[m.unit] += count * bool(m.unit)
+        kinds = ("number", "date", "text") if votes["number"] else ("text", "date")
+        self.kind = max(kinds, key=votes.__getitem__)
+        self.unit = max(units, key=units.__getitem__)
+        self.marks = "".join(c for c in ".," if votes[c] == max(votes["."], votes[","]))
+        #: The marks that stand between digits.
+        self.written = {*_MARK.findall(" ".join(self.shapes))}
+        if self.kind == "number" and self.marks == ".," and self.written:
+            # Nobody writes 0,123 for a hundred and twenty-three.
+            fraction = re.search(r"0(?<!\d0)([.,])\d", self.text())
+            self.marks = fraction[1] if fraction else self.marks
+        # Codes, such as 00123 and 01.2024, are of one length, and padded or too long.
+        shape, *others = {s.strip() for s in self.shapes if "9" in s} or {""}
+        is_even = not others and re.fullmatch(r"9{3,}|99\.9999", shape)
+        if is_even and (len(shape) > 15 or JOINT + "0" in JOINT + self.text()):
+            self.kind = "text"
+        if {shape.strip() for shape in self.shapes} <= MISSING_LABELS:
+            self.kind = "number"
+
+    def text(self, rows: Any = slice(None)) -> str:
+        """Join the cells of some rows."""
+        spans = zip(self.starts[rows].tolist(), self.ends[rows].tolist(), strict=True)
+        return JOINT.encode().join([self.data[a:b] for a, b in spans]).decode()
+
+    def rows_where(self, by_shape: list[bool]) -> NDArray[np.intp]:
+        """Find the rows whose shapes are marked True."""
+        return np.flatnonzero(np.take(by_shape, self.ids) if any(by_shape) else [])
+
+    def strays(self) -> NDArray[np.intp]:
+        """Find the cells that are neither missing nor written like the others."""
+        # A bare 5 beside $7 is dollars, but a bare 0.5 beside 7% could be 50%.
+        units = (self.unit, "%" if self.unit == "%" else "")
+        usual = [(self.kind, m, unit) for m in (self.marks, ".,") for unit in units]
+        odd = [m not in usual and m.kind != "missing" for m in self.meanings]
+        return self.rows_where(odd * (self.kind != "text"))
+
+    def doubts(self) -> NDArray[np.intp]:
+        """Find the numbers that have a mark, if it is not settled what that means."""
+        is_open = self.kind == "number" and self.marks == ".,"
+        return self.rows_where([bool(_MARK.search(s)) for s in self.shapes] * is_open)
+
+    def numbers(self, mark: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Give the numbers, NaN elsewhere, and by shape what 1 is in the last digit."""
+        scales, slow = np.full(len(self.shapes), np.nan), []
+        for i, (shape, m) in enumerate(zip(self.shapes, self.meanings, strict=True)):
+            if m.kind == "number" and mark in m.marks and m.unit in ("", self.unit):
+                number = plain(shape, mark, self.unit).strip()
+                sign = -1 if re.match("-[9.]", number) else 1
+                scales[i] = sign * 10 ** number.partition(".")[2][:99].count("9")
+                is_short = re.fullmatch(r"[-+]?[9.]{0,15}", number)
+                slow += [] if is_short and len(shape.encode()) <= _LONGEST else [i]
+        # Dividing two exact floats rounds correctly.
+        values = self.digits / scales.take(self.ids)
+        if slow:
+            text = plain(self.text(rows := np.isin(self.ids, slow)), mark, self.unit)
+            values[rows] = np.loadtxt([text], delimiter=JOINT)
+        return values, 1 / np.abs(scales)
+
+    def values(self, as_text: bool) -> NDArray[Any]:
+        """Convert the cells. Dates that are not in the calendar stay text."""
+        if self.kind == "number" and not as_text:
+            return self.numbers(self.marks[0])[0]
+        cells = np.array([cell.strip() for cell in self.text().split(JOINT)], object)
+        if self.kind == "date" and not as_text:
+            is_date = np.take([m.kind == "date" for m in self.meanings], self.ids)
+            # numpy warns that it turns times with a zone into UTC.
+            with suppress(ValueError), warnings.catch_warnings(action="ignore"):
+                return np.where(is_date, cells, "NaT").astype("datetime64")
+        return cells
+
+
+def settle_marks(columns: list[Column], separator: str, decimal: str | None) -> None:
+    """Give a decimal mark to columns whose own cells do not show one.
+
+    Other columns can show that a mark is decimal, but never that it parts thousands.
+    """
+    shown = {c.marks for c in columns if c.kind == "number" and c.marks in c.written}
+    if separator == "," or (separator == " " and not shown):
+        shown = {"."}  # which is what every program means by a bare 1.234
+    for column in (c for c in columns if c.marks == ".,"):
+        lent = min(shown) if len(shown) == 1 and shown == column.written else ".,"
+        column.marks = decimal or lent
+
+
+def split_columns(rows: list[str], width: int) -> list[Column]:
+    """Split rows that each have `width` cells."""
+    data = JOINT.join(["", *rows, " " * _LONGEST]).encode()
+    joints = np.flatnonzero(np.frombuffer(data, np.uint8) == 0).astype(np.int32)
+    spans = ((joints[i:-1:width] + 1, joints[i + 1 :: width]) for i in range(width))
+    return [Column(data, starts, ends.copy()) for starts, ends in spans]
+
+
+def _scan(data: bytes, starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[Any, Any]:
+    """Give each cell the number of its shape, and its digits as one whole number."""
+    width = int(np.clip(lengths.max(), 1, _LONGEST))
+    windows = np.ndarray(len(data) - width, f"V{width}", data, strides=(1,))
+    places = windows[starts].view(np.uint8).reshape(-1, width).T.copy()
+    hashes, digits = np.zeros(len(starts), np.uint64), np.zeros(len(starts))
+    for place, byte in enumerate(places):
+        byte *= place < lengths
+        is_digit = byte - ord("0") < 10
+        digit = (byte - ord("0")) * is_digit
+        hashes *= np.uint64(0x9E3779B97F4A7C15)
+        hashes += byte - digit
+        digits *= is_digit * np.uint8(9) + np.uint8(1)
+        digits += digit
+    # A cell that was not seen whole has a shape of its own.
+    hashes[lengths > width] += starts[lengths > width].astype(np.uint64)
+    return np.searchsorted(np.unique_counts(hashes).values, hashes), digits

@@ -1,0 +1,59 @@
+"""Which of a grid's rows are the names, and which the data."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from linreg._data.columns import Column, split_columns
+from linreg._data.footer import count_above_notes, count_above_summary
+from linreg._data.grid import JOINT, Grid
+from linreg._data.header import Sample, find_header, is_comment, names_in
+
+_is_empty_or_rule = re.compile(r"[\s\0]*+([+|:]?[-=_─]{3}[-=_─+|:\s\0]*)?").fullmatch
+
+
+def lay_out(grid: Grid) -> tuple[list[int], list[int], list[str], list[Column]]:
+    """Give the rows of data, the rows skipped, the names and the columns."""
+    header, end, missing = map(grid.choices.get, ("header", "end", "missing"))
+    filled = [i for i, row in enumerate(grid.rows) if not _is_empty_or_rule(row)]
+    head = bisect_left(grid.lines, header) if header else -1
+    body = _below(head, [i for i in filled if grid.lines[i] <= end] if end else filled)
+    sample = Sample(grid, body[:200])
+    head = find_header(grid, body[:200], sample) if header is None else head
+    grid.choices["header"] = head >= 0 and grid.lines[head]
+    names = names_in(grid, head, sample) if head >= 0 else [""] * sample.width
+    if missing:
+        codes = "|".join(re.escape(str(code).removesuffix(".0")) for code in missing)
+        code = re.compile(rf"(?<![^\0])\s*(?:{codes})(?:[.,]0+)?\s*(?![^\0])")
+        grid.rows = [code.sub("", row) for row in grid.rows]
+    body = [i for i in body if "#" not in grid.rows[i] or not is_comment(grid.rows[i])]
+    body = _below(head, body)
+    # Units may stand below the names, and titles above a table that has none.
+    while body[1:] and not (found := sample.sort(cells := grid.cells(body[0])))[0]:
+        if len(found[1]) < 2 and (head >= 0 or sample.is_full(cells)):
+            break
+        del body[0]
+    body = body if end else body[: count_above_notes(grid, body, sample)]
+    columns = _split(grid, body, names)
+    if not end and (count := count_above_summary(grid, body, columns)) < len(body):
+        columns = _split(grid, body := body[:count], names)
+    grid.choices["end"] = grid.lines[body[-1]]
+    return body, sorted(set(filled).difference(body, [head])), names, columns
+
+
+def _below(head: int, rows: list[int]) -> list[int]:
+    if not rows or rows[-1] <= head:
+        raise ValueError("The file is empty, or has no rows of data below its header.")
+    return rows[bisect_right(rows, head) :]
+
+
+def _split(grid: Grid, body: list[int], names: list[str]) -> list[Column]:
+    """Split rows into columns. Only empty, unnamed cells may be extra or lacking."""
+    rows, width = [grid.rows[i] for i in body], len(names)
+    for i in [i for i, row in enumerate(rows) if row.count(JOINT) != width - 1]:
+        cells = rows[i].split(JOINT)
+        if any(map(str.strip, cells[width:] + names[len(cells) :])):
+            reason = f"{grid.show(body[i])} has {len(cells)} cells, not {width}."
+            reason += " Mend it if it is data, or check the separator and the header."
+            raise grid.ask(body[i], reason, "end", [grid.lines[body[i - 1]]][:i])
+        rows[i] = JOINT.join((cells + [""] * width)[:width])
+    return split_columns(rows, width)
