@@ -26,21 +26,31 @@ def inverse(matrix):
     return rows[:, size:]
 
 
-def regress(X, y, intercept=False, degree=1):
+def regress(X, y, intercept=False, degree=1, weights=None):
     """Return the results for independent columns, each rounded only at the end."""
     A, y = design(X, intercept, degree), design(y)[:, 0]
-    covariance = inverse(A.T @ A)
-    coef = covariance @ (A.T @ y)
+    w = design(np.ones(len(y)) if weights is None else weights)[:, 0]
+    covariance = inverse(A.T * w @ A)
+    coef = covariance @ (A.T @ (w * y))
     e = y - A @ coef
-    variance = e @ e / max(1, len(y) - len(coef))
-    total = y - intercept * y.sum() / len(y)
+    variance = w * e @ e / max(1, len(y) - len(coef))
+    total = y - intercept * (w @ y) / w.sum()
+
+    def leverage():
+        return w * ((A @ covariance) * A).sum(axis=1)
+
+    def cooks_distance():
+        h = leverage()
+        return w * (e / (1 - h)) ** 2 * h / (len(coef) * variance)
+
     return SimpleNamespace(
         coef=coef.astype(float),
         residuals=e.astype(float),
         stderr=(variance * covariance.diagonal()).astype(float) ** 0.5,
         sigma=float(variance) ** 0.5,
-        r2=float(1 - e @ e / (total @ total)),
-        leverage=lambda: ((A @ covariance) * A).sum(axis=1),
+        r2=float(1 - w * e @ e / (w * total @ total)),
+        leverage=leverage,
+        cooks_distance=cooks_distance,
         predict=lambda new: (design(new, intercept, degree) @ coef).astype(float),
     )
 

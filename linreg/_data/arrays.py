@@ -32,6 +32,11 @@ class Matrix(NamedTuple):
     #: lone column of dates has its time zone in the type's metadata.
     types: tuple[np.dtype[Any], ...] = ()
 
+    def spacings(self) -> Array:
+        """Return the spacing at 1 of each column of float32 or float16, and else 0."""
+        coarse = {"f": 2.0**-23, "e": 2.0**-10}
+        return np.array([coarse.get(kind.char, 0) for kind in self.types] or [0.0])
+
     def take(self, rows: NDArray[Any]) -> "Matrix":
         """Return a copy of some rows."""
         tail = None if self.tail is None else self.tail[rows]

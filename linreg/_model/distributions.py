@@ -17,11 +17,15 @@ def critical_f(level: float, df1: int, df2: int) -> float:
     """
     if not 0 < level < 1:
         raise ValueError(f"level must be between 0 and 1, as 0.95 is, not {level!r}")
-    f, step = 1.0 if df1 and df2 else math.nan, 1.0
-    while f > 1e-300 and abs(step) > 1e-9:
+    if not df1 or not df2:
+        return math.nan
+    f = 1.0
+    for _ in range(1000):
         tail, density = _log_tail(f, df1 / 2, df2 / 2)
         step = (tail - math.log1p(-level)) * math.exp(tail - density)
         f *= math.exp(min(step, 3))
+        if not (abs(step) > 1e-7 and f > 1e-300):  # The error left is about step².
+            break
     return f
 
 
@@ -44,15 +48,16 @@ def _log_tail(f: float, b: float, a: float) -> tuple[float, float]:
 
 def _fraction(x: float, a: float, b: float) -> float:
     """Sum the continued fraction 1 + d₁/(1 + d₂/…) of I_x(a, b), by Lentz's method."""
-    value, upper, lower, k = 1.0, 1.0, math.inf, 0
-    # An even term can be tiny long before the end, so only an odd one may stop it.
-    while k % 2 == 0 or abs(upper / lower - 1) > 1e-15:
-        k += 1
+    value, upper, lower = 1.0, 1.0, math.inf
+    for k in range(1, 100_000):  # It takes about √min(a, b) terms.
         m = k // 2
         top = -(a + m) * (a + b + m) if k % 2 else m * (b - m)
         d = top * x / ((a + k - 1) * (a + k))
         upper, lower = 1 + d / upper, 1 + d / lower
         value *= upper / lower
+        # An even term can be tiny long before the end, so only an odd one may stop it.
+        if k % 2 and not abs(upper / lower - 1) > 1e-15:
+            break
     return value
 
 

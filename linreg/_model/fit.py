@@ -342,10 +342,15 @@ class Fit:
     @_result
     def cooks_distance(self) -> Array:
         """How far ŷ moves when each observation is left out; NaN at leverage 1."""
-        leverage, complement = self._squares.basis.leverage
-        left_out = self._squares.e / np.where(complement > 0, complement, np.nan)
-        distances = left_out**2 * leverage * ratio(1, self.rank * self._variance)
-        return self._on_all_rows(distances)
+        leverage, complement = map(self._on_all_rows, self._squares.basis.leverage)
+        left_out = self._on_all_rows(self._squares.e) / np.where(
+            leverage, complement, 1
+        )
+        # Both e and 1 - h have lost their digits in these rows, so fit without them.
+        rows = np.flatnonzero(leverage > 1 - 1e-8)
+        if rows.size and self._variance > 0:
+            left_out[rows] = self._left_out(rows) / self._squares.unit
+        return left_out**2 * leverage * ratio(1, self.rank * self._variance)
 
     @_result
     def vif(self) -> Array:
@@ -444,6 +449,16 @@ class Fit:
         margin = critical_f(level, 1, self.df_residual) ** 0.5 * stderr
         return np.column_stack([middle - margin, middle + margin])
 
+    def _left_out(self, rows: Any) -> Array:
+        """Return √w times the error of predicting each row from all the rest."""
+        w = np.ones(len(self.y)) if self.weights is None else self.weights
+        others = w * ~np.isin(np.arange(len(w)), rows)
+        rest = fit_matrices(self._X, self._y, others, self.intercept, self._A.degree)
+        # If each row takes a dimension with it, one fit shows that all are NaN.
+        if len(rows) == 1 or self.rank - rest.rank >= len(rows):
+            return np.asarray(rest.residuals[rows] * w[rows] ** 0.5)
+        return np.hstack([self._left_out(half) for half in np.array_split(rows, 2)])
+
     def _on_all_rows(self, values: Array) -> Array:
         """Put in a zero for each row of weight zero."""
         if self.weights is None:
@@ -512,18 +527,28 @@ class Fit:
 
 def report(fit: Fit) -> Report:
     """Gather the results that a table of a fit shows."""
-    terms, degree = [], fit._A.degree
+    terms = []
     rows = np.column_stack([fit.coef, fit.stderr, *fit.conf_int().T])
     for j, (name, row) in enumerate(zip(fit.names, rows, strict=True)):
-        column, power = divmod(j - fit.intercept, degree)
-        if column >= 0 and fit.times[column]:
-            unit = "day" if fit.times[column] == "date" else "second"
-            name += f" (per {unit}{f'^{power + 1}' if power else ''})"
-            row *= np.float64(86400 if unit == "day" else 1) ** (power + 1)
+        if unit := time_unit(fit, j - fit.intercept):
+            name, row = f"{name} (per {unit[0]})", row * unit[1]
         terms.append((name, row[0], row[1], fit.t[j], fit.p[j], row[2], row[3]))
     measures = fit.r2, fit.adj_r2, fit.sigma, fit.f, fit.f_p
     dimensions = fit.rank, fit.df_residual, fit.centred, fit.weights is not None
     return Report(fit.response or "y", terms, *measures, *dimensions)
+
+
+def time_unit(fit: Fit, column: int) -> tuple[str, float] | None:
+    """Return the unit in which to read a column of times, and its size in seconds.
+
+    It is a day, but for durations that are all shorter. A power has that power of it.
+    """
+    j, lower = divmod(column, fit._A.degree)
+    if column < 0 or not fit.times[j]:
+        return None
+    in_days = fit.times[j] == "date" or abs(fit._X.values[:, j]).max() >= 86400
+    name, seconds = ("day", np.float64(86400)) if in_days else ("second", 1)
+    return name + f"^{lower + 1}" * bool(lower), float(seconds ** (lower + 1))
 
 
 def _read_options(intercept: Any, degree: Any) -> tuple[bool, int]:

@@ -24,13 +24,18 @@ def undetermined(solution: Solution) -> NDArray[np.bool_]:
     """Say which coefficients can change with no change in the fit.
 
     They are those at which a null vector v is not zero. An error of 1 in Av moves an
-    entry of v by up to `pinv_norms`, so less than that counts as zero.
+    entry of v by up to `pinv_norms`, so less than that counts as zero. If the kept
+    columns are nearly dependent too, every entry may be less, and then those that come
+    nearest count (the 0.01 is empirical).
     """
     A, factor = solution.A, solution.factor
     if solution.rank == A.width:
         return np.zeros(A.width, bool)
     largest = abs(A.unshift(_null_vectors(factor))).max(axis=0)
-    return np.asarray(largest > factor.pinv_norms)
+    sizes = largest[factor.kept] / factor.pinv_norms[factor.kept]
+    which = np.ones(A.width, bool)
+    which[factor.kept] = sizes > min(1, 0.01 * sizes.max(initial=0))
+    return which
 
 
 def not_estimable(factor: Factor, new: Design) -> NDArray[np.bool_]:

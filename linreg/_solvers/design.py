@@ -9,8 +9,8 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg._data.arrays import LARGEST_EXACT_INTEGER, Array, Matrix
-from linreg._solvers.extended import BATCH, Pair, multiply, two_sum
+from linreg._data.arrays import Array, Matrix
+from linreg._solvers.extended import BATCH, EPS, Pair, multiply, two_sum
 
 
 @dataclass(frozen=True)
@@ -163,9 +163,11 @@ class Design:
         """Say which of the caller's columns were never rounded: integers and times."""
         values, tail = self.source.values, self.source.tail
         exact = np.ones(values.shape[1], bool)
+        # Past this, the type that a column came in does not hold every integer.
+        largest = 2 / np.maximum(self.source.spacings(), EPS)
         for rows in self.row_slices(least=64):
             x = values[rows].astype(np.float64)
-            exact &= ((x == np.rint(x)) & (abs(x) <= LARGEST_EXACT_INTEGER)).all(axis=0)
+            exact &= ((x == np.rint(x)) & (abs(x) <= largest)).all(axis=0)
         return exact if tail is None else exact | tail.any(axis=0)
 
     @property

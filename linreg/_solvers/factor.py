@@ -130,8 +130,8 @@ def _find_rank(A: Design, R: Array, lengths: Array) -> tuple[Array, Indices, Arr
         inverse = np.asarray(np.linalg.inv(R)).T
         if np.linalg.norm(inverse * (errors + input_errors)) < 1:
             return errors + input_errors, np.arange(A.width), inverse
-    if A.ones:
-        errors[1:] += input_errors[1:] * ~A.exact_columns().repeat(A.degree)
+    if input_errors.any():
+        errors[A.ones :] += input_errors[A.ones :] * ~A.exact_columns().repeat(A.degree)
     # Prefer earlier columns, but pivot strictly if that leaves a set that is nearly
     # dependent itself. The 1e-4 and the 2 are empirical.
     for threshold in 1e-4, 1:
@@ -144,16 +144,23 @@ def _find_rank(A: Design, R: Array, lengths: Array) -> tuple[Array, Indices, Arr
 
 
 def _input_errors(A: Design, lengths: Array) -> Array:
-    """Bound the error in each column that comes from rounding x before its shift.
+    """Bound the error in each column that comes from rounding x before it was read.
 
-    Each x is off by INPUT_ERROR |shift|, which subtracting the shift does not undo.
-    A power of z is given the same relative error as z.
+    Each x is off by INPUT_ERROR |shift|, which subtracting the shift does not undo, and
+    by its own spacing if it came as float32 or float16. A power of z is given the same
+    relative error as z.
     """
-    errors = np.zeros(A.width)
-    if A.shift is not None:
-        powers = lengths[1:].reshape(-1, A.degree) + TINY
-        offsets = abs(A.shift) * lengths[0]
-        errors[1:] = (INPUT_ERROR * offsets * (powers / powers[:, :1])).ravel()
+    errors, coarse = np.zeros(A.width), A.source.spacings()
+    if A.shift is not None or coarse.any():
+        powers = lengths[A.ones :].reshape(-1, A.degree) + TINY
+        offsets = 0 if A.shift is None else abs(A.shift) * lengths[0] / powers[:, :1]
+        # A lone predictor's powers are exact for its rounded values, however coarse.
+        coarse = coarse[:, None] * (
+            np.arange(A.degree) < (A.degree if len(powers) > 1 else 1)
+        )
+        errors[A.ones :] = (
+            powers * (INPUT_ERROR * offsets + coarse * (1 + offsets))
+        ).ravel()
     return errors
 
 

@@ -171,9 +171,10 @@ def _depth(gain: float) -> int:
 def _finish(solution: Solution, depth: int | None) -> Solution:
     """Bring the residuals up to date with the last step, and undo the shifts."""
     A, step, e = solution.A, solution.step, solution.residuals
-    # With many rows, a change past the 11th digit of e is not worth a pass.
-    matters = (solution.step_length > 1e-11 * solution.e_length).any()
-    if e.size and (A.height < MANY_ROWS or matters):
+    # With many rows, a change past the 11th digit of e and the fit is not worth a pass.
+    fit = np.linalg.norm(solution.x[0] @ solution.factor.R[A.ones :].T, axis=1)
+    matters = solution.step_length > 1e-11 * np.minimum(solution.e_length, fit[:, None])
+    if e.size and (A.height < MANY_ROWS or matters.any()):
         for rows in A.row_slices():
             e[:, rows] -= step @ A.block(rows)
     x = A.unshift_exactly(solution.x, solution.offset) if A.ones else solution.x[0]

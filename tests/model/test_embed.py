@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from drawings import SYSTEM_2, A, random_regression
 from numpy.testing import assert_allclose
+from rational import regress
 
 import linreg
 
@@ -45,6 +46,18 @@ def test_units_and_offsets_do_not_bend_the_triangle(scale, offset):
     moved = linreg.embed(linreg.fit(X * scale + offset, y))
     assert_allclose(moved.y, plain.y, rtol=1e-12)
     assert_allclose(moved.x2 / scale, plain.x2, rtol=1e-12)
+
+
+@pytest.mark.parametrize("degree", [2, 3, 6])
+def test_powers_of_timestamps(degree):
+    t = 1_700_000_000 + np.arange(60)
+    y = np.sin(np.arange(60) / 9) + np.random.default_rng(0).normal(0, 0.2, 60)
+    model, true = linreg.fit(t, y, degree=degree), regress(t, y, True, degree)
+    for focus in 0, degree - 1:
+        x1, _, tip, foot, _ = linreg.embed(model, focus=focus)
+        assert_allclose(foot @ foot / (tip @ tip), true.r2, rtol=1e-12)
+        alone = regress(t.astype(object) ** (focus + 1), y, True)
+        assert_allclose(tip[0] / x1[0], alone.coef[1], rtol=1e-12)
 
 
 def test_indicators_that_sum_to_one_are_centred():

@@ -46,6 +46,109 @@ def test_offsets_do_not_matter(offset, degree):
     assert digits(fit.predict(x + 1), true.predict(x + 1)) >= 12
 
 
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize(
+    ("condition", "orders"), [(1, 1), (1e10, 1), (1e7, 6), (1e3, 12), (1, 20)]
+)
+def test_weighted_digits(condition, orders, intercept):
+    rng = np.random.default_rng(orders)
+    X = conditioned(rng, 20, 3, condition) + 0.5 * intercept
+    y, w = (
+        X @ rng.normal(size=3) + rng.normal(size=20),
+        10 ** rng.uniform(0, orders, 20),
+    )
+    fit = linreg.fit(X, y, weights=w, intercept=intercept)
+    true = regress(X, y, intercept, weights=w)
+    assert digits(fit.coef, true.coef) >= 15
+    for name in "stderr", "sigma", "r2", "residuals":
+        assert digits(getattr(fit, name), getattr(true, name)) >= 11, name
+    assert digits(fit.leverage, true.leverage()) >= 12
+    assert digits(fit.cooks_distance, true.cooks_distance()) >= 10
+    tall = linreg.fit(
+        X.repeat(600, 0), y.repeat(600), weights=w.repeat(600), intercept=intercept
+    )
+    assert digits(tall.coef, true.coef) >= 10
+    assert digits(tall.r2, true.r2) >= 10
+
+
+@pytest.mark.parametrize("power", [-1060, -301, 1000])
+def test_the_unit_of_the_weights_does_not_matter(power):
+    x, w = 1_700_000_000 * 10**9 + np.arange(6), np.array([3, 0, 1, 7, 2, 5.0])
+    fit = linreg.fit(x, Y, weights=np.ldexp(w, power), degree=2)
+    true = regress(x[w > 0], Y[w > 0], True, 2, w[w > 0])
+    assert digits(fit.coef, true.coef) >= 14
+    assert digits(fit.stderr, true.stderr) >= 13
+    assert digits(fit.sigma / 2 ** (power / 2), true.sigma) >= 14
+    assert digits(fit.fitted, true.predict(x)) >= 14
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        ([1, 1, -2, 1, 1, 1], "negative.* row 2 .* has -2"),
+        ([1, None, 1, 1, 1, 1], "weights has a missing value at row 1"),
+        ([1, 1, 1, np.inf, 1, 1], "weights has an infinite value at row 3"),
+        ([0] * 6, "all zero"),
+        ([1] * 5, "X has 6 rows but weights has 5"),
+        (pd.Series(Y)[::-1], "row labels of y and weights differ"),
+    ],
+)
+def test_bad_weights(weights, message):
+    with pytest.raises(ValueError, match=message):
+        linreg.fit(X, pd.Series(Y), weights=weights)
+
+
+@pytest.mark.parametrize("level", [0, 1, 95, np.nan])
+def test_a_bad_level(level):
+    with pytest.raises(ValueError, match="level must be between 0 and 1"):
+        linreg.fit(X, Y).conf_int(level)
+
+
+@pytest.mark.parametrize("far", [1e3, 1e5, 1e12, 1e37])
+def test_cooks_distance_of_far_points(far):
+    rng = np.random.default_rng(0)
+    X, y = np.c_[rng.normal(size=(30, 2)), np.eye(30, 1)], rng.normal(size=30)
+    X[7, 0], X[9, 1] = far, -far
+    found = linreg.fit(X, y).cooks_distance
+    assert np.isnan(found[0])  # It has a column to itself.
+    true = regress(X[1:, :2], y[1:], True).cooks_distance()
+    assert digits(found[1:] * 4 / 3, true) >= 11
+
+
+@pytest.mark.parametrize("seed", range(4, 8))
+def test_a_tiny_r2_keeps_its_digits(seed):
+    rng = np.random.default_rng(seed)
+    X = conditioned(rng, 30, 3, 3000)
+    U = np.linalg.svd(X)[0]
+    y = U[:, 3] + 3e-3 * U[:, 2]
+    fit = linreg.fit(X.repeat(400, 0), y.repeat(400), intercept=False)
+    assert digits(fit.r2, regress(X, y).r2) >= 11
+
+
+DAYS = pd.Series(pd.date_range("2024-01-01", periods=4))
+TIMES = {
+    "date": [DAYS, DAYS.to_numpy(), DAYS.dt.tz_localize("Asia/Tokyo")],
+    "duration": [DAYS - DAYS[0], [day.to_pytimedelta() for day in DAYS - DAYS[0]]],
+}
+TIMES["date"] += [list(DAYS.dt.date), pl.Series(list(DAYS.dt.date))]
+TIMES["date"] += [pl.Series(DAYS.to_numpy()).dt.replace_time_zone("Asia/Tokyo")]
+TIMES["duration"] += [pl.Series(TIMES["duration"][1])]
+
+
+@pytest.mark.parametrize(("kind", "x"), [(k, x) for k in TIMES for x in TIMES[k]])
+def test_a_slope_in_time_is_shown_per_day(kind, x):
+    y, columns = [2, 3, 5, 6], {"when": x, "other": [0.5, 1, 0, 2]}
+    fit = linreg.fit(x, y)
+    assert fit.times == (kind,)
+    assert fit.coef[1] == pytest.approx(1.4 / 86400, rel=1e-14)
+    assert fit.summary().splitlines()[4].split()[1:5] == [
+        *("(per", "day)", "1.4", "0.1414")
+    ]
+    frame = pl.DataFrame if isinstance(x, pl.Series) else pd.DataFrame
+    for table in columns, frame(columns):
+        assert linreg.fit(table, y).times == (kind, None)
+
+
 def test_an_offset_in_y_does_not_matter():
     assert_exact(linreg.fit(X, Y + 2**52), regress(X, Y + 2**52, True))
 
@@ -248,11 +351,11 @@ def test_summary_keeps_names_as_text_and_explains_nan():
     assert "<i>" not in summary._repr_html_()
 
 
-def test_all_but_p_values_needs_numpy_alone():
+def test_a_fit_needs_numpy_alone():
     script = """
 import sys, linreg
 fit = linreg.fit([1, 2, 3, 5], [2, 3, 5, 6])
-fit.t, fit.f, fit.vif, fit.cooks_distance, fit.predict([1]), repr(fit)
+fit.t, fit.f, fit.vif, fit.cooks_distance, fit.predict([1]), fit.summary()
 print([name for name in ("scipy", "pandas", "polars") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"[]"

@@ -105,10 +105,34 @@ def test_nearly_dependent_is_not_dependent(p):
     )
 
 
-def test_a_degree_beyond_float64_still_gives_a_valid_fit():
+@pytest.mark.parametrize("dtype", [np.float32, np.float16])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize(("n", "offset"), [(12, 0), (200, 30), (12_000, 1)])
+def test_coarse_columns_depend_to_their_own_precision(dtype, intercept, n, offset):
+    rng = np.random.default_rng(n)
+    a, b, c, y = rng.normal(offset, 1, size=(4, n)).astype(dtype)
+    columns = {"a": a, "b": b, "sum": a + b, "c": c}
+    for X in np.transpose([*columns.values()]), columns | {"c": c.astype(float)}:
+        with pytest.warns(linreg.RankWarning, match="of (a, b, sum|x1, x2, x3);"):
+            fit = linreg.fit(X, y, intercept=intercept)
+        without = linreg.fit(np.c_[a, b, c].astype(float), y, intercept=intercept)
+        assert_allclose(fit.fitted, without.fitted, rtol=1e-10)
+
+
+def test_coarse_columns_that_do_not_depend():
+    rng = np.random.default_rng(0)
+    x, y = rng.uniform(1, 2, size=(2, 50)).astype(np.float32)
+    assert linreg.fit(x, y, degree=20).rank == 21
+    assert linreg.fit(np.c_[x, x + y / 10_000], y).rank == 3
+    assert linreg.fit(np.float16([2020, 2021, 2021, 2022]), y[:4]).rank == 2
+
+
+@pytest.mark.parametrize("degree", [40, 45, 60])
+def test_a_degree_beyond_float64_still_gives_a_valid_fit(degree):
     x = np.linspace(0, 1, 200)
     y = np.sin(9 * x) + np.cos(999 * x)
-    with pytest.warns(linreg.RankWarning):
-        fit = linreg.fit(x, y, degree=60)
+    with pytest.warns(linreg.RankWarning, match="coefficients of x1"):
+        fit = linreg.fit(x, y, degree=degree)
+    assert np.isnan(fit.stderr[fit.coef == 0]).all()
     assert fit.r2 > linreg.fit(x, y, degree=30).r2
     assert_allclose(fit.predict(x), fit.fitted, atol=1e-12)
