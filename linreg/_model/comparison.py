@@ -44,7 +44,9 @@ def compare(small: Any, big: Any) -> Comparison:
     ----------
     small, big : Fit, or the results of statsmodels' OLS or WLS
         Two models of the same rows, response and weights. Each column of `small` must
-        be a combination of those of `big`; their names do not matter.
+        be a combination of those of `big`; their names do not matter. The mean alone
+        is ``fit(np.ones(n), y, intercept=False)``; against it, groups give the one-way
+        analysis of variance.
 
     Returns
     -------

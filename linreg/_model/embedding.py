@@ -122,9 +122,8 @@ def coordinates(fit: Fit, focus: Focus, *, centre: bool = True) -> Embedding:
     across = x2 - (q1 @ x2) * q1
     across -= (q1 @ across) * q1  # Kahan's "twice is enough"
     is_plane = fit.rank - (centre and fit.centred) > x1.any()
-    is_plane &= length(across) > NEGLIGIBLE * length(x2) or (
-        alone and len(focus.columns) == 1
-    )
+    if len(focus.columns) > 1 or not alone:  # The rank does not settle it.
+        is_plane &= length(across) > NEGLIGIBLE * length(x2)
     axes = np.array([q1, unit(across) * is_plane, 0 * q1])
     first, projection = np.array([length(x1), 0, 0]), axes @ fitted
     second = np.array([q1 @ x2, length(across) * is_plane, 0])
@@ -157,9 +156,7 @@ def added_variable(fit: Fit, focus: Focus) -> tuple[Array, Array]:
         # Centring first keeps the mean out of a term whose columns add up to one.
         whole = squares.centre(_vector(fit, focus.columns))
         rest = squares.coordinates[0].T[fit.intercept :][focus.others]
-        others = (
-            np.array([unit(squares.centre(v)) for v in rest]).reshape(-1, fit.rank).T
-        )
+        others = np.reshape([unit(squares.centre(v)) for v in rest], (-1, fit.rank)).T
         x = whole - others @ np.linalg.lstsq(others, whole, rcond=NEGLIGIBLE)[0]
         x *= length(x) > NEGLIGIBLE * length(whole)
     x = squares.basis.expand(x)

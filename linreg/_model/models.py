@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg._data.arrays import read_matrix
+from linreg._data.arrays import as_matrix, as_vector, read_matrix
 from linreg._model.fit import Fit, fit_matrices, read_weights
 from linreg._solvers.norms import length
 
@@ -27,7 +27,7 @@ def as_fit(model: Any, *, inference: bool = False) -> Fit:
     if not (hasattr(inner, "wexog") and hasattr(inner, "weights")):
         raise TypeError(
             "the model must be a least squares projection, from linreg.fit or from "
-            f"statsmodels' OLS or WLS, and {type(inner).__name__} may not be one"
+            f"statsmodels' OLS or WLS, and {type(inner).__name__} is neither"
         )
     if inner is model:
         raise TypeError("the model has not been fitted; pass what its fit() returns")
@@ -36,18 +36,18 @@ def as_fit(model: Any, *, inference: bool = False) -> Fit:
             f"the model has a robust covariance ({model.cov_type}), but these tests "
             "and intervals are those of least squares; fit it without cov_type"
         )
-    X, names = inner.exog, list(map(str, inner.exog_names))
+    X, names = as_matrix(inner.exog, "exog"), list(map(str, inner.exog_names))
     ones = [j for j in np.flatnonzero(X[0] == 1) if (X[:, j] == 1).all()]
     ones = ones[: len(names) > 1]  # The mean alone keeps its one column.
     predictors = read_matrix(np.delete(X, ones, axis=1), "X")
     predictors = predictors._replace(names=tuple(np.delete(names, ones).tolist()))
-    y = read_matrix(inner.endog, "y")._replace(names=(str(inner.endog_names),))
+    y = read_matrix({str(inner.endog_names): as_vector(inner.endog, "endog")}, "y")
     weights = None if np.all(inner.weights == 1) else read_weights(inner.weights, X)
     fit = fit_matrices(predictors, y, weights, bool(ones))
     # The margins are for statsmodels' own rounding (empirical).
     root = np.sqrt(inner.weights)
     allowed = 1e-6 * fit.ss_total**0.5 + 1e-9 * length(root * fit.y)
-    gap = length(root * (X @ np.asarray(model.params) - fit.fitted))
+    gap = length((root * (X @ np.asarray(model.params) - fit.fitted))[root > 0])
     if not (gap <= allowed and hasattr(model, "cov_type")):
         raise ValueError(
             "the model is not a least squares projection: its coefficients were "

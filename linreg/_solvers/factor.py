@@ -150,17 +150,15 @@ def _input_errors(A: Design, lengths: Array) -> Array:
     by its own spacing if it came as float32 or float16. A power of z is given the same
     relative error as z.
     """
-    errors, coarse = np.zeros(A.width), A.source.spacings()
-    if A.shift is not None or coarse.any():
-        powers = lengths[A.ones :].reshape(-1, A.degree) + TINY
-        offsets = 0 if A.shift is None else abs(A.shift) * lengths[0] / powers[:, :1]
+    errors, spacings = np.zeros(A.width), A.source.spacings()[:, None]
+    powers = lengths[A.ones :].reshape(-1, A.degree) + TINY
+    offsets = 0.0 if A.shift is None else abs(A.shift) * lengths[0] / powers[:, :1]
+    relative = INPUT_ERROR * offsets
+    if spacings.any():
         # A lone predictor's powers are exact for its rounded values, however coarse.
-        coarse = coarse[:, None] * (
-            np.arange(A.degree) < (A.degree if len(powers) > 1 else 1)
-        )
-        errors[A.ones :] = (
-            powers * (INPUT_ERROR * offsets + coarse * (1 + offsets))
-        ).ravel()
+        applies = (np.arange(A.degree) == 0) | (len(powers) > 1)
+        relative = relative + spacings * (1 + offsets) * applies
+    errors[A.ones :] = (powers * relative).ravel()
     return errors
 
 

@@ -168,13 +168,18 @@ def _depth(gain: float) -> int:
     return math.ceil(min(MAX_DEPTH, math.log2(max(16 * gain, 1)) / 18))
 
 
+def _step_matters(solution: Solution) -> bool:
+    """Tell whether the last step reaches the 11th digit of e, or of the centred fit."""
+    fit = column_norms(solution.factor.R[solution.A.ones :] @ solution.x[0].T)[:, None]
+    return bool(
+        (solution.step_length > 1e-11 * np.minimum(solution.e_length, fit)).any()
+    )
+
+
 def _finish(solution: Solution, depth: int | None) -> Solution:
     """Bring the residuals up to date with the last step, and undo the shifts."""
     A, step, e = solution.A, solution.step, solution.residuals
-    # With many rows, a change past the 11th digit of e and the fit is not worth a pass.
-    fit = np.linalg.norm(solution.x[0] @ solution.factor.R[A.ones :].T, axis=1)
-    matters = solution.step_length > 1e-11 * np.minimum(solution.e_length, fit[:, None])
-    if e.size and (A.height < MANY_ROWS or matters.any()):
+    if e.size and (A.height < MANY_ROWS or _step_matters(solution)):
         for rows in A.row_slices():
             e[:, rows] -= step @ A.block(rows)
     x = A.unshift_exactly(solution.x, solution.offset) if A.ones else solution.x[0]

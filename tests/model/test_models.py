@@ -1,5 +1,7 @@
 """Weights, intervals, comparisons and focus terms, against statsmodels."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -176,6 +178,16 @@ def test_a_robust_covariance_is_refused_only_for_inference():
     assert (is_robust(model), is_robust(as_fit(model))) == (True, False)
     with pytest.raises(ValueError, match=r"robust covariance \(HC3\)"):
         as_fit(model, inference=True)
+
+
+def test_a_level_that_has_no_weight():
+    data = table(8)
+    with warnings.catch_warnings(action="ignore"):
+        model = smf.wls("y ~ g + a", data, weights=data.w * (data.g != "r")).fit()
+    fit = as_fit(model)
+    assert fit.df_residual == (data.g != "r").sum() - 3
+    assert np.isnan(fit.fitted).tolist() == list(data.g == "r")
+    close(fit.coef[-1], model.params["a"])
 
 
 def test_longley_is_accepted():
