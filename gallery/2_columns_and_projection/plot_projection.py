@@ -22,6 +22,6 @@ rival = [-0.3, 1.45]
 # %%
 # :func:`linreg.figures.projection` solves the system and chooses the camera. ``rival``
 # is any other choice of :math:`x`; leave it out for a plainer picture. For the letters
-# of regression, add ``labels={"b": "$y$", "fitted": r"$\hat{y}$"}``.
+# of regression, add ``labels="regression"``.
 figures.projection(A, b, rival=rival)
 plt.show()

@@ -23,12 +23,11 @@ from linreg import Scene, figures
 power = 1.0  # the errors' standard deviation grows as income to this power
 
 # %%
-# The column of ones is stretched with everything else, so we pass it in ourselves.
+# Each weight is the square of the factor that stretches its row.
 income, food = engel.load_pandas().data[["income", "foodexp"]].to_numpy().T
 roots = income**-power
-X = np.column_stack([np.ones(len(income)), income])
 ordinary = linreg.fit(income, food)
-weighted = linreg.fit(roots[:, None] * X, roots * food, intercept=False)
+weighted = linreg.fit(income, food, weights=roots**2)
 print(f"ordinary slope {ordinary.coef[1]:.3f}, weighted {weighted.coef[1]:.3f}")
 
 # %%
@@ -49,7 +48,7 @@ band = Scene(
 )
 band.line(0, [1, 0], "fitted")
 band.dots(
-    np.column_stack([np.log(income), weighted.residuals]),
+    np.column_stack([np.log(income), roots * weighted.residuals]),
     "residual",
     radius=1.5,
     opacity=0.7,

@@ -9,7 +9,7 @@ from linreg._model.embedding import Embedding, Focus, unit
 from linreg._model.fit import Fit
 from linreg._scene.numbers import in_words, round_step
 from linreg._scene.scene import Scene
-from linreg.diagrams import _report
+from linreg.diagrams import _labels, _report
 from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
 from linreg.diagrams._scaling import arrow_factors, scale_note, stretch_factor
 from linreg.diagrams._scatter import sample_rows
@@ -33,7 +33,7 @@ def coefficient(
     text = _text(fit, chosen, embedding.slope_alone(vectors), cosine, labels)
 
     cloud = Scene(xlabel=text["x"], ylabel=text["y"])
-    cloud.title = lines(text["partial"], text["estimate"], room=_report.NARROW)
+    cloud.title = lines(text["partial"], text["estimate"], room=_labels.NARROW)
     shown = sample_rows(x, y)
     cloud.note = lines(
         f"{len(shown):,} of the {len(x):,} points are shown" * (len(shown) < len(x)),
@@ -115,6 +115,6 @@ def _text(
         "x": name + left,
         "y": as_text(fit.response or "y") + left,
         "partial": f"{measure} = {value},   {_report.row_count(fit)}",
-        "estimate": _report.estimate(fit, focus, "Slope"),
+        "estimate": _report.estimate(fit, focus, "Slope", _labels.NARROW),
     }
     return choose_labels(defaults, labels)

@@ -7,8 +7,8 @@ from linreg._scene.typeset import as_meant, literal, wrap
 
 Labels = Mapping[str, str] | Literal["regression"] | None
 
-#: The room for a name beside an arrow, in points.
-_NAME_WIDTH = 105
+#: The room in points for a title, for one that ticks push aside, and for a name.
+WIDE, NARROW, _NAME_WIDTH = 320, 255, 105
 
 
 def choose_labels(defaults: Mapping[str, str], labels: Labels) -> dict[str, str]:
@@ -44,6 +44,6 @@ def named(symbol: str, name: str) -> str:
     return f"{symbol}\n{wrap(name, _NAME_WIDTH)}".strip()
 
 
-def lines(*sentences: str, room: float = 320) -> str:
+def lines(*sentences: str, room: float = WIDE) -> str:
     """Stack the sentences of a title or a note, broken to fit a panel."""
     return wrap("\n".join(filter(None, sentences)), room)

@@ -11,10 +11,7 @@ from linreg._model.fit import Fit
 from linreg._model.models import as_fit
 from linreg._scene.numbers import in_words
 from linreg._scene.typeset import WORDS, measure
-from linreg.diagrams._labels import Labels, as_text
-
-#: The room in points for a title over axes, whose ticks push it to one side.
-NARROW = 280
+from linreg.diagrams._labels import WIDE, Labels, as_text
 
 
 def reported_fit(model: Any, labels: Labels) -> Fit:
@@ -50,7 +47,7 @@ def is_determined(model: Fit, focus: Focus) -> bool:
     return is_safe or bool(np.isfinite(model.vif[focus.columns[0]]))
 
 
-def estimate(model: Fit, focus: Focus, subject: str) -> str:
+def estimate(model: Fit, focus: Focus, subject: str, room: float = WIDE) -> str:
     """Give a column's coefficient with its interval. A term has no one coefficient."""
     if len(focus.columns) > 1:
         return ""
@@ -63,9 +60,7 @@ def estimate(model: Fit, focus: Focus, subject: str) -> str:
     slope, start, end = (in_words(v, digits) for v in (focus.slope, low, high))
     line = f"{subject}: {slope} (95% CI {start} to {end})"
     return (
-        line
-        if measure(line, WORDS) <= NARROW
-        else line.replace(" (95% CI", "\n(95% CI")
+        line if measure(line, WORDS) <= room else line.replace(" (95% CI", "\n(95% CI")
     )
 
 

@@ -1,6 +1,7 @@
 """Each builder, saved as SVG, against a plain line plot saved the same way."""
 
 import io
+from functools import partial
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -27,6 +28,15 @@ def regression(rng, rows, columns):
     return X, X @ rng.normal(size=columns) + rng.normal(size=rows)
 
 
+def coefficient(X, y):
+    return figures.coefficient(linreg.fit(X, y))[0]
+
+
+def comparison(X, y, kept=3):
+    smaller = linreg.fit(X[:, :kept], y) if kept else None
+    return figures.comparison(smaller, linreg.fit(X, y))
+
+
 def small(rng):
     """Every call gets new numbers, so that no cached label flatters it."""
 
@@ -44,6 +54,8 @@ def small(rng):
         "`column_view`": lambda: saved(figures.column_view(*system())),
         "`projection`": lambda: saved(figures.projection(*system())),
         "`oyd_triangle`": lambda: saved(figures.oyd_triangle(*regression(rng, 100, 3))),
+        "`coefficient`": lambda: saved(coefficient(*regression(rng, 100, 3))),
+        "`comparison`": lambda: saved(comparison(*regression(rng, 100, 6))),
     }
     runs = [best_times(calls, rounds=1, repeats=1) for _ in range(21)]
     median = {name: np.median([run[name] for run in runs]) for name in calls}
@@ -52,33 +64,30 @@ def small(rng):
 
 
 def large(rng):
+    """Time each builder from the arrays, so its own fits count."""
+    builders = {
+        "`scatter`, 1 column": (1, figures.scatter),
+        "`projection`, 2 columns": (2, figures.projection),
+        "`oyd_triangle`, 6 columns": (6, figures.oyd_triangle),
+        "`coefficient`, 6 columns": (6, coefficient),
+        "`comparison`, 3 and 6 columns": (6, comparison),
+        "`comparison`, the mean and 6 columns": (6, partial(comparison, kept=0)),
+    }
     rows = []
-    for builder, columns in (
-        (figures.scatter, 1),
-        (figures.projection, 2),
-        (figures.oyd_triangle, 6),
-    ):
+    for name, (columns, builder) in builders.items():
         X, y = regression(rng, 10**6, columns)
         intercept = builder is not figures.projection
         calls = {
             "fit": lambda X=X, y=y, c=intercept: linreg.fit(X, y, intercept=c),
-            "small": lambda X=X, y=y, b=builder: saved(b(X[:100], y[:100])),
+            "small": lambda X=X, y=y, b=builder: saved(b(X[:1000], y[:1000])),
             "large": lambda X=X, y=y, b=builder: saved(b(X, y)),
         }
         fit, few, many = best_times(calls, rounds=5).values()
         size = f"{calls['large']() / 1e3:.0f} kB"
-        name = f"`{builder.__name__}`, {columns} column{'s' * (columns > 1)}"
         rows.append(
-            [name, ms(few), ms(many), ms(fit), f"{(many - few - fit) / fit:.1f}", size]
+            [name, ms(few), ms(many), ms(fit), f"{(many - few) / fit:.1f}", size]
         )
-    header = [
-        "builder",
-        "100 rows",
-        "1,000,000 rows",
-        "`fit` alone",
-        "further fits",
-        "file",
-    ]
+    header = ["builder", "1,000 rows", "1,000,000 rows", "`fit` alone", "fits", "file"]
     print_table(header, rows)
 
 
