@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from linreg._model import embedding
-from linreg._model.embedding import Embedding, Focus, unit
+from linreg._model.embedding import Embedding, Focus, length, unit
 from linreg._model.fit import Fit
 from linreg._scene.numbers import in_words, round_step
 from linreg._scene.scene import Scene
@@ -57,16 +57,21 @@ def _plane(vectors: Embedding, slope: float, text: dict[str, str]) -> Scene:
     if height > 1.2 * width:
         factor = round_step(0.4 * width / height)
     D, up = P + np.array([0, factor * height]), np.array([0, width])
-    (scale,) = arrow_factors([x1], width, np.maximum(A, P), [A, P])
-    X1, B = scale * x1, D - A
+    B = D - A
+    scales = arrow_factors([x1], width, np.maximum(A, P), [A, P])
+    scales += arrow_factors([B], length(B), D) if height else [1]
+    X1, X2 = scales[0] * x1, scales[1] * B
+    # The labels of A and P go below, and lean apart if the two are close.
+    lean = np.sign(P - A) * width * (0 < length(P - A) < 0.25 * width)
 
-    scene = Scene(title=text["title"], note=scale_note([text["x1"]], [scale], factor))
+    note = scale_note([text["x1"], text["x2"]], scales, factor)
+    scene = Scene(title=text["title"], note=note)
     scene.segments(origin, [A, P], "predictor", width=0.6, opacity=0.55, gid="span")
     scene.arrow(origin, X1, "predictor", gid="x1")
     scene.arrow(origin, D, "fitted")
     names = [
-        NamedPoint(A, text["A"], "fitted", A + up, "A"),
-        NamedPoint(P, text["P"], "rival", P + up, "P"),
+        NamedPoint(A, text["A"], "fitted", A + up + lean, "A"),
+        NamedPoint(P, text["P"], "rival", P + up - lean, "P"),
         NamedPoint(origin, text["O"], "data", up, "O"),
         NamedPoint(X1, text["x1"], "predictor", origin, "x1"),
     ]
@@ -75,8 +80,8 @@ def _plane(vectors: Embedding, slope: float, text: dict[str, str]) -> Scene:
         scene.path([A, D, B], dashed=True, gid="parallels")
         scene.path([D, P], "rival", width=0.7, gid="drop")
         scene.right_angle(P, 2 * X1, D, "rival", size=0.05 * width)
-        scene.arrow(origin, B, "predictor", gid="x2")
-        names.append(NamedPoint(B, text["x2"], "predictor", B - up, "x2"))
+        scene.arrow(origin, X2, "predictor", gid="x2")
+        names.append(NamedPoint(X2, text["x2"], "predictor", X2 - up, "x2"))
         names.append(NamedPoint(D, text["D"], "fitted", B - up / 4, "D"))
     scene.dots(origin, gid="O")
     scene.dots(P, "rival", radius=2.8, marker="square", gid="P")
@@ -100,15 +105,13 @@ def _text(
     value += " (uncentred)" * (not fit.centred)
     first, second = in_words(alone), in_words(focus.slope)
     change = f"is {first} alone, and {second} {given}"
+    x2 = "$b_2X_2$" if len(focus.others) == 1 else "$X_2$"
     defaults = {
         **{point: f"${point}$" for point in "OD"},
         "A": f"$A$\n{second}",
         "P": f"$P$\n{first}",
         "x1": named("$X_1$", as_text(focus.name)),
-        "x2": named(
-            "$b_2X_2$" if len(focus.others) == 1 else "$X_2$",
-            _report.listed(fit, focus.others, "\n"),
-        ),
+        "x2": named(x2, _report.listed(fit, focus.others, _labels.BESIDE)),
         "title": lines(
             subject, change if others else f"is {second}, with no other predictor"
         ),

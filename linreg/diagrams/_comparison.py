@@ -11,7 +11,8 @@ from linreg._model.fit import Fit, fit
 from linreg._model.models import as_fit
 from linreg._scene.numbers import in_words
 from linreg._scene.scene import Scene
-from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, symbol_of
+from linreg.diagrams import _labels
+from linreg.diagrams._labels import Labels, as_text, choose_labels, joined, lines
 from linreg.diagrams._report import listed, precise
 from linreg.diagrams._vectors import SLIVER
 
@@ -36,7 +37,7 @@ def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
     keys, counts = ("step", "residual", "before"), (added, spare, added + spare)
     for key, side, size, df in zip(keys, sides, test.lengths, counts, strict=True):
         defaults[key] = f"{side}\nSS = {in_words(size * size, 4)}, {df:,} df"
-    psi = symbol_of(choose_labels(defaults, labels)["psi"] or defaults["psi"])
+    psi = _labels.symbol_of(choose_labels(defaults, labels)["psi"] or defaults["psi"])
     angle, limit = (
         precise(a, 90, 1) for a in np.degrees([math.atan2(left, step), edge])
     )
@@ -71,13 +72,14 @@ def _wording(small: Fit, big: Fit) -> tuple[str, list[str]]:
         if _is_grouped(big):
             title = f"One-way ANOVA of {response}" + f" by {terms}" * big.named
             return title, ["between groups", "within groups", "total"]
-        title = f"{response} on {terms}, against the mean"
+        title = joined(f"{response} on {terms},", "against the mean")
         return title, ["explained", "residual", "total"]
     # Models may be nested with no names in common, or with names that mean nothing.
     title = f"{response}: a bigger model against a smaller"
     if big.named and {*old} < {*new}:
         extra = listed(big, [j for j, name in enumerate(new) if name not in old])
-        title = f"{response}: adding {extra} to {listed(small, range(len(old)))}"
+        base = listed(small, range(len(old)))
+        title = joined(f"{response}: adding {extra}", f"to {base}")
     return title, ["newly explained", "residual after", "residual before"]
 
 

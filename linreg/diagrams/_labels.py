@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from linreg._scene.typeset import as_meant, literal, wrap
+from linreg._scene.typeset import WORDS, as_meant, literal, measure, wrap
 
 Labels = Mapping[str, str] | Literal["regression"] | None
 
 #: The room in points for a title, for one that ticks push aside, and for a name.
-WIDE, NARROW, _NAME_WIDTH = 320, 255, 105
+WIDE, NARROW, BESIDE = 320, 255, 115
 
 
 def choose_labels(defaults: Mapping[str, str], labels: Labels) -> dict[str, str]:
@@ -41,9 +41,15 @@ def as_text(name: str | None) -> str:
 
 def named(symbol: str, name: str) -> str:
     """Put a name under a symbol, in lines short enough to go beside an arrow."""
-    return f"{symbol}\n{wrap(name, _NAME_WIDTH)}".strip()
+    return f"{symbol}\n{wrap(name, BESIDE)}".strip()
 
 
 def lines(*sentences: str, room: float = WIDE) -> str:
     """Stack the sentences of a title or a note, broken to fit a panel."""
     return wrap("\n".join(filter(None, sentences)), room)
+
+
+def joined(first: str, second: str, room: float = WIDE) -> str:
+    """Put two phrases on one line if they fit, and otherwise on a line each."""
+    line = f"{first} {second}"
+    return line if measure(line, WORDS) <= room else f"{first}\n{second}"

@@ -99,7 +99,7 @@ def oyd_triangle(
 
 def _text(model: Fit, focus: Focus, angle: float, labels: Labels) -> dict[str, str]:
     first = as_text(focus.name)
-    second = _report.listed(model, focus.others, "\n")
+    second = _report.listed(model, focus.others, _labels.BESIDE)
     if not model.named:
         # Unnamed columns need telling apart only when X₁ is not the first of them.
         index, others = focus.columns[0], focus.others

@@ -10,8 +10,7 @@ from linreg._model.embedding import Focus, term_of
 from linreg._model.fit import Fit
 from linreg._model.models import as_fit
 from linreg._scene.numbers import in_words
-from linreg._scene.typeset import WORDS, measure
-from linreg.diagrams._labels import WIDE, Labels, as_text
+from linreg.diagrams._labels import WIDE, Labels, as_text, joined
 
 
 def reported_fit(model: Any, labels: Labels) -> Fit:
@@ -20,7 +19,7 @@ def reported_fit(model: Any, labels: Labels) -> Fit:
     return as_fit(model, inference=not is_hidden)
 
 
-def listed(model: Fit, columns: Iterable[int], between: str = " ") -> str:
+def listed(model: Fit, columns: Iterable[int], room: float = math.inf) -> str:
     """Name a few columns and count the rest. A term that is all there is one name."""
     names = model.names[model.intercept :]
     chosen = [names[j] for j in columns]
@@ -30,9 +29,7 @@ def listed(model: Fit, columns: Iterable[int], between: str = " ") -> str:
         return as_text("".join(terms))
     shown = max(1, sum(np.cumsum([len(term) + 2 for term in terms[:-1]]) <= 20))
     last = terms[-1] if shown == len(terms) - 1 else f"{len(terms) - shown} more"
-    head = ", ".join(terms[:shown])
-    between = between if len(head + last) > 15 else " "
-    return f"{as_text(head)}{between}and {as_text(last)}"
+    return joined(as_text(", ".join(terms[:shown])), f"and {as_text(last)}", room)
 
 
 def row_count(model: Fit) -> str:
@@ -58,10 +55,7 @@ def estimate(model: Fit, focus: Focus, subject: str, room: float = WIDE) -> str:
     # A narrow interval needs more digits, or its ends would read the same.
     digits = max(3, 2 + int(math.log10(max(-low, high) / (high - low))))
     slope, start, end = (in_words(v, digits) for v in (focus.slope, low, high))
-    line = f"{subject}: {slope} (95% CI {start} to {end})"
-    return (
-        line if measure(line, WORDS) <= room else line.replace(" (95% CI", "\n(95% CI")
-    )
+    return joined(f"{subject}: {slope}", f"(95% CI {start} to {end})", room)
 
 
 def precise(value: float, top: float, decimals: int) -> str:

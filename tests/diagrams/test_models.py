@@ -72,7 +72,8 @@ def test_a_and_p_are_the_two_slopes(seed):
     assert across**2 + up**2 == pytest.approx(model.ess, rel=1e-6)
     if up:
         side = points(plane, "fitted")[1] - points(plane, "A")[0]
-        assert_allclose(points(plane, "x2")[1], side)
+        scale = noted(plane, words(plane, "x2").split("\n")[0])
+        assert_allclose(points(plane, "x2")[1], scale * side)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
