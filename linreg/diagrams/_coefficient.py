@@ -29,7 +29,8 @@ def coefficient(
             f"{chosen.name!r} is constant or a combination of the other columns, so it "
             "has no slope given them; leave out those columns, or choose another focus."
         )
-    cosine = float(unit(x) @ unit(y)) if y.any() else None
+    is_left = length(y) > embedding.NEGLIGIBLE * length(vectors.y)
+    cosine = float(unit(x) @ unit(y)) if is_left else None
     text = _text(fit, chosen, embedding.slope_alone(vectors), cosine, labels)
 
     cloud = Scene(xlabel=text["x"], ylabel=text["y"])

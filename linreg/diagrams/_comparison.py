@@ -7,13 +7,14 @@ import numpy as np
 
 from linreg._model.comparison import compare
 from linreg._model.distributions import critical_f
-from linreg._model.fit import Fit, fit
+from linreg._model.fit import Fit
 from linreg._model.models import as_fit
 from linreg._scene.numbers import in_words
 from linreg._scene.scene import Scene
 from linreg.diagrams import _labels
 from linreg.diagrams._labels import Labels, as_text, choose_labels, joined, lines
 from linreg.diagrams._report import listed, precise
+from linreg.diagrams._system import quiet_fit
 from linreg.diagrams._vectors import SLIVER
 
 
@@ -21,7 +22,9 @@ def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
     """Make the scene that `linreg.figures.comparison` draws."""
     big = as_fit(big, inference=True)
     if small is None:
-        small = fit(np.ones(len(big.y)), big.y, weights=big.weights, intercept=False)
+        # A fit needs a column, and one of zeros adds nothing to the intercept.
+        zeros = np.zeros(len(big.y))
+        small = quiet_fit(zeros, big.y, intercept=True, weights=big.weights)
     small = as_fit(small, inference=True)
     test = compare(small, big)
     (added, spare), (step, left, whole) = test.df, test.lengths
@@ -30,6 +33,8 @@ def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
             "The bigger model fits perfectly, so there is no residual to test against; "
             "call oyd_triangle(big) to see its fit."
         )
+    if not 1e-150 < whole < 1e150:
+        raise ValueError("The sums of squares are out of a float's range; rescale y.")
     edge = math.atan(math.sqrt(spare / added / critical_f(0.95, added, spare)))
 
     title, sides = _wording(small, big)

@@ -157,6 +157,17 @@ def test_one_predictor_has_one_slope(table):
     assert words(plane, "A").startswith("$A = P$\n")
 
 
+def test_rounding_error_has_no_partial_correlation(table):
+    model = linreg.fit(table[["x", "z"]], 0.3 * table.z)
+    assert "= undefined" in diagrams.coefficient(model)[1].title
+
+
+def test_the_mean_alone_keeps_the_weights(table):
+    model = smf.wls("y ~ x", table, weights=np.arange(1, 31)).fit()
+    tip = points(figures.comparison(None, model), "before")[1]
+    assert_allclose(tip**2, [model.ess, model.ssr])
+
+
 def test_a_dependent_focus_is_given_no_slope(table):
     with pytest.warns(linreg.RankWarning):
         model = linreg.fit(table[["x", "z"]].assign(total=table.x + table.z), table.y)
@@ -192,6 +203,8 @@ def test_a_robust_covariance_is_refused_with_any_interval_or_test(table):
 def test_what_is_no_test_is_refused(table):
     with pytest.raises(ValueError, match="fits perfectly"):
         figures.comparison(None, linreg.fit([1, 2, 3], [2, 4, 6]))
+    with pytest.raises(ValueError, match="rescale y"):
+        figures.comparison(None, linreg.fit(table.x, table.y * 1e200))
     with pytest.raises(ValueError, match="not nested"):
         figures.comparison(linreg.fit(table.z, table.y), linreg.fit(table.x, table.y))
     with pytest.raises(TypeError, match="least squares projection"):
