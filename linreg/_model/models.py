@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg._data.arrays import as_matrix, as_vector, read_matrix
+from linreg._data.arrays import as_matrix, read_matrix
 from linreg._model.fit import Fit, fit_matrices, read_weights
 from linreg._solvers.norms import length
 
@@ -39,9 +39,10 @@ def as_fit(model: Any, *, inference: bool = False) -> Fit:
     X, names = as_matrix(inner.exog, "exog"), list(map(str, inner.exog_names))
     ones = [j for j in np.flatnonzero(X[0] == 1) if (X[:, j] == 1).all()]
     ones = ones[: len(names) > 1]  # The mean alone keeps its one column.
-    predictors = read_matrix(np.delete(X, ones, axis=1), "X")
+    # With the ones first, as a formula puts them, the rest need not be copied twice.
+    predictors = read_matrix(X[:, 1:] if ones == [0] else np.delete(X, ones, 1), "X")
     predictors = predictors._replace(names=tuple(np.delete(names, ones).tolist()))
-    y = read_matrix({str(inner.endog_names): as_vector(inner.endog, "endog")}, "y")
+    y = read_matrix({str(inner.endog_names): inner.endog}, "y")
     weights = None if np.all(inner.weights == 1) else read_weights(inner.weights, X)
     fit = fit_matrices(predictors, y, weights, bool(ones))
     # The margins are for statsmodels' own rounding (empirical).
