@@ -13,8 +13,8 @@ the vectors are those of the rows multiplied by √w. A robust covariance is ref
 wherever an interval or a test would be shown, since these are of least squares.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import io
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, overload
@@ -22,14 +22,16 @@ from typing import Any, overload
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from linreg import diagrams
 from linreg._matplotlib.edits import live_of, remember
 from linreg._matplotlib.fonts import font_css
-from linreg._matplotlib.render import draw_new, draw_on
+from linreg._matplotlib.render import draw_frames, draw_on
+from linreg._matplotlib.sequences import build_up, sweep, write_gif
 from linreg._scene.scene import Scene
-from linreg._web.page import page
+from linreg._web.page import notebook_html, page
 from linreg.diagrams._labels import Labels
 from linreg.diagrams._scaling import Stretch
 from linreg.live import Live, as_live
@@ -39,6 +41,7 @@ __all__ = [
     "column_view",
     "comparison",
     "draw",
+    "interactive",
     "oyd_triangle",
     "projection",
     "row_view",
@@ -432,17 +435,18 @@ def draw(
     >>> [ax.get_title() for ax in figures.draw(scenes)]
     ['One common point', 'No common point']
     """
+    live = as_live(subject)
     if ax is None:
-        axes = draw_new(as_live(subject))
+        axes = next(draw_frames(live, [live])).axes
     else:
         axes = list(np.ravel(np.array(ax, dtype=object)))
-        draw_on(axes, as_live(subject))
+        draw_on(axes, live)
     for each in axes:
         remember(each)
     return axes[0] if isinstance(subject, Scene) else axes
 
 
-def save(subject: Subject, path: str | PathLike[str]) -> None:
+def save(subject: Subject, path: str | PathLike[str], *, steps: bool = False) -> None:
     """Write a figure to a file, in the format that its suffix names.
 
     Parameters
@@ -450,24 +454,66 @@ def save(subject: Subject, path: str | PathLike[str]) -> None:
     subject : Axes, linreg.Scene, a list of either, or linreg.live.Live
         What a builder returned, or anything that `draw` takes.
     path : str or path
-        Ends in ".pdf", ".svg" or ".png" for a still picture, or in ".html" for one
-        file that turns, slides and drags as on the site, and works offline.
+        Ends in ".pdf", ".svg" or ".png" for a still picture. ".html" is one file that
+        turns, slides and drags as on the site, and works offline. ".gif" sweeps the
+        first control or, with none, turns the figure.
+    steps : bool
+        Whether to build the figure up. A PDF has a page a step, HTML has next and back
+        buttons, and a GIF plays them. "a.png" gives "a-1.png", "a-2.png" and so on,
+        and SVG likewise.
 
     Raises
     ------
     ValueError
-        If HTML would lose something that was added to an Axes with matplotlib.
+        If an Axes was edited with matplotlib, and the file is HTML or a GIF without
+        steps. These are redrawn from the scene, and would lose the edits.
     """
-    suffix = Path(path).suffix.lower()
-    if suffix == ".html":
-        Path(path).write_text(page(_live(subject), font_css), "utf-8")
-    elif suffix in (".pdf", ".svg", ".png"):
-        with _drawn(subject) as figure:
-            figure.savefig(path)
+    path = Path(path)
+    if (kind := path.suffix.lower()) not in (".html", ".pdf", ".svg", ".png", ".gif"):
+        raise ValueError(f"{path.name!r} must end in .html, .pdf, .svg, .png or .gif.")
+    if kind == ".html":
+        path.write_text(page(_live(subject), font_css, steps=steps), "utf-8")
+    elif kind == ".gif":
+        frames = build_up(_figure(subject)) if steps else sweep(_live(subject))
+        write_gif(frames, path, steps=steps)
+    elif not steps:
+        _figure(subject).savefig(path)
+    elif kind == ".pdf":
+        with PdfPages(path) as pdf:
+            for figure in build_up(_figure(subject)):
+                pdf.savefig(figure)
     else:
-        raise ValueError(
-            f"The name {str(path)!r} must end in .html, .pdf, .svg or .png."
-        )
+        for number, figure in enumerate(build_up(_figure(subject)), 1):
+            figure.savefig(path.with_stem(f"{path.stem}-{number}"))
+
+
+class _Interactive:
+    def __init__(self, html: str, png: bytes) -> None:
+        self._repr_html_, self._repr_png_ = lambda: html, lambda: png
+
+
+def interactive(subject: Subject, *, steps: bool = False) -> _Interactive:
+    """Show a figure in a notebook as on the site, with no extension or running kernel.
+
+    A matplotlib figure that holds only these Axes is closed, so that the notebook
+    does not show it too.
+
+    Parameters
+    ----------
+    subject, steps
+        As for an HTML file in `save`.
+
+    Returns
+    -------
+    object
+        Make it a cell's last line, or pass it to ``display``. It has ``_repr_html_``,
+        and ``_repr_png_`` for where there can be only a still picture.
+    """
+    html = page(live := _live(subject), font_css, steps=steps)
+    _figure(live).savefig(png := io.BytesIO(), format="png", dpi=80)
+    if (axes := _axes(subject)) and axes == axes[0].figure.axes:
+        plt.close(axes[0].figure.figure)
+    return _Interactive(notebook_html(live, html, png.getvalue()), png.getvalue())
 
 
 def _axes(subject: Subject) -> list[Axes]:
@@ -487,15 +533,10 @@ def _live(subject: Any) -> Live:
     return live_of(axes) if (axes := _axes(subject)) else as_live(subject)
 
 
-@contextmanager
-def _drawn(subject: Any) -> Iterator[Figure]:
-    """Give the figure that a subject is on, or draw one that lasts for the while."""
-    axes = _axes(subject)
-    (figure, *others) = {ax.figure.figure for ax in axes or draw_new(as_live(subject))}
-    if others:
-        raise ValueError("These Axes are on different figures; draw them on one.")
-    try:
-        yield figure
-    finally:
-        if not axes:
-            plt.close(figure)
+def _figure(subject: Any) -> Figure:
+    """Find the figure that a subject is on, or draw one that pyplot will not show."""
+    if len(found := {ax.figure.figure for ax in _axes(subject)}) == 1:
+        return found.pop()
+    live = _live(subject)
+    plt.close(figure := next(draw_frames(live, [live])))
+    return figure

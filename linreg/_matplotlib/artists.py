@@ -21,6 +21,7 @@ from matplotlib.transforms import IdentityTransform
 
 from linreg._data.arrays import Array
 from linreg._scene import roles, typeset
+from linreg._scene.arrows import arrow
 from linreg._scene.primitives import Dots, Path, Text
 from linreg._scene.window import Window
 
@@ -147,21 +148,13 @@ class Arrow(Line2D):
         self.head, self.scale = head, scale
 
     def draw(self, renderer: RendererBase) -> None:
-        """Draw the shaft, stopping inside the head so that the point stays sharp."""
-        start, end = self.get_transform().transform(self.get_xydata())
-        span = np.hypot(*(end - start))
-        if not self.get_visible() or span < 1e-6:
+        """Draw the shaft and the head."""
+        ends = self.get_transform().transform(self.get_xydata())
+        if not self.get_visible() or np.hypot(*(ends[1] - ends[0])) < 1e-6:
             return
-        long, wide = (
-            np.array(roles.ARROWHEAD) * self.scale * renderer.points_to_pixels(1.0)
-        )
-        shrink = min(1, 0.6 * self.head * span / long)
-        along = (end - start) / span * shrink
-        across = np.array([-along[1], along[0]]) * wide
-        tip = start + self.head * (end - start)
-        base, notch = tip - long * along, tip - 0.8 * long * along
-        stop = notch + 0.2 * long * along if self.head == 1 else end
-        shaft = Line2D(*np.array([start, stop]).T)
+        scale = np.multiply(self.scale, renderer.points_to_pixels(1.0)).item()
+        line, head = arrow(ends, self.head, scale)
+        shaft = Line2D(*line.T)
         shaft.update_from(self)
         shaft.set(transform=IdentityTransform(), figure=self.figure)
         renderer.open_group("arrow", self.get_gid())
@@ -169,9 +162,8 @@ class Arrow(Line2D):
         pen = renderer.new_gc()
         pen.set_linewidth(0)
         pen.set_clip_rectangle(self.get_clip_box() if self.get_clip_on() else None)
-        outline = Outline([tip, base + across, notch, base - across, tip], closed=True)
         fill = to_rgba(self.get_color(), self.get_alpha())
-        renderer.draw_path(pen, outline, IdentityTransform(), fill)
+        renderer.draw_path(pen, Outline(head, closed=True), IdentityTransform(), fill)
         pen.restore()
         renderer.close_group("arrow")
 

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,16 +17,17 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D, Bbox
+from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
 from linreg._matplotlib import artists, scales
 from linreg._matplotlib.axes import DAY, set_ticks, title_and_axes
-from linreg._scene.labels import place_labels
-from linreg._scene.layout import MARGIN, Layout, held_points, lay_out
-from linreg._scene.primitives import Path, Text
+from linreg._scene.labels import Placement, place_labels
+from linreg._scene.layout import MARGIN, PANEL, Layout, held_points, lay_out
+from linreg._scene.primitives import Item, Path, Text
 from linreg._scene.roles import LEADER_WIDTH
 from linreg._scene.ticks import axis_ticks
-from linreg._scene.typeset import BASELINE, LINE_HEIGHT, font_size
+from linreg._scene.typeset import BASELINE, LINE_HEIGHT, WORDS, font_size, measure
 from linreg._scene.window import Window
 from linreg.live import Live
 
@@ -42,17 +43,27 @@ class SceneArtist(Artist):
         This panel of its starting frame.
     layout : Layout
         The camera and the window that were chosen.
+    parts : dict
+        The artist of each item.
+    placements : list of Placement
+        Where the labels are. Given as `previous`, they steady the next frame's.
     """
 
     axes: Axes
     zorder = -math.inf
 
     def __init__(
-        self, ax: Axes, live: Live, index: int, layout: Layout, scale: float
+        self,
+        ax: Axes,
+        live: Live,
+        index: int,
+        layout: Layout,
+        scale: float,
+        previous: Sequence[Placement] = (),
     ) -> None:
         super().__init__()
         self.live, scene = live, live.scenes[index]
-        self.scene = scene
+        self.scene, self._previous = scene, previous
         self.style = style = artists.Style.of(ax, scale)
         self._units = np.array([DAY if z else 1 for z in (scene.xzone, scene.yzone)])
         window = layout.window.divided(self._units)
@@ -72,12 +83,13 @@ class SceneArtist(Artist):
         follower = ax.transData + Affine2D()
         self._labels: list[artists.Label] = []
         self._paths: dict[Path, Line2D | Polygon] = {}
+        self.parts: dict[Item, Artist] = {}
         for item in scene.items:
             if isinstance(item, Text):
                 self._labels.append(artists.Label(item, style))
-                ax.add_artist(self._labels[-1])
+                self.parts[item] = ax.add_artist(self._labels[-1])
                 continue
-            shape = style.shape(item, window)
+            shape = self.parts[item] = style.shape(item, window)
             if isinstance(item, Path):
                 self._paths[item] = shape
                 shape.set_transform(follower if item.endless else ax.transData)
@@ -162,7 +174,8 @@ class SceneArtist(Artist):
         unplaced = dict(zip(texts, self._labels, strict=True))
         scene.items = [item for item in scene.items if len(item.points)]
         unscaled, leaders = ax.transScale.inverted().transform, [np.zeros((0, 2))]
-        for placed in place_labels(scene, window):
+        self.placements = place_labels(scene, window, self._previous)
+        for placed in self.placements:
             label = unplaced.pop(placed.label)
             em = font_size(placed.label.text) * placed.label.size
             drop = placed.size[1] / 2 - (LINE_HEIGHT / 2 - BASELINE) * em
@@ -198,24 +211,42 @@ def draw_on(axes: Sequence[Axes], live: Live) -> None:
         SceneArtist(ax, live, index, layout, scale)
 
 
-def draw_new(live: Live) -> list[Axes]:
-    """Make a figure with a cell of the usual figure size for each panel."""
-    count = len(live.scenes)
-    columns = 2 if count == 4 else min(count, 3)
-    grid = np.array([columns, math.ceil(count / columns)])
-    inches = np.array(mpl.rcParams["figure.figsize"]) * (1, live.height)
+def draw_frames(live: Live, frames: Iterable[Live]) -> Iterator[Figure]:
+    """Make a figure that holds all of `live`, and show each of some frames on it."""
+    count, (grid, inches, scale) = len(live.scenes), _cells(live)
     # Laid out first, so that a scene that cannot be drawn leaves no empty figure.
-    layouts = [_lay_out(live, i, inches * 72 / _scale()) for i in range(count)]
-    figure = plt.figure(figsize=tuple(inches * grid), layout="none")
-    cells = figure.add_gridspec(grid[1], columns)
-    for index, layout in enumerate(layouts):
-        ax = figure.add_subplot(cells[index])
-        place = np.array([index % columns, grid[1] - 1 - index // columns])
-        box = np.array([layout.corner, layout.corner + layout.window.size])
-        ax.set_position(Bbox((place + box / layout.size) / grid))
-        ax.set_in_layout(True)
-        SceneArtist(ax, live, index, layout, _scale())
-    return figure.axes
+    layouts = [_lay_out(live, i, inches * 72 / scale) for i in range(count)]
+    figure, columns = plt.figure(figsize=tuple(inches * grid), layout="none"), grid[0]
+    for frame in frames:
+        previous = [drawn.placements for drawn in scene_artists(figure)] or [[]] * count
+        figure.clear()
+        cells = figure.add_gridspec(grid[1], columns)
+        for index, layout in enumerate(layouts):
+            ax = figure.add_subplot(cells[index])
+            place = np.array([index % columns, grid[1] - 1 - index // columns])
+            box = np.array([layout.corner, layout.corner + layout.window.size])
+            ax.set_position(Bbox((place + box / layout.size) / grid))
+            ax.set_in_layout(True)
+            SceneArtist(ax, frame, index, layout, scale, previous[index])
+        yield figure
+
+
+def _cells(live: Live) -> tuple[NDArray[np.intp], Array, float]:
+    """Choose a new figure's columns and rows, a cell's inches, and the type's scale.
+
+    Each panel has the usual size of a figure, unless that is a slide, which they share.
+    """
+    count, usual = len(live.scenes), np.array(mpl.rcParams["figure.figsize"])
+    grids = np.array([(n, math.ceil(count / n)) for n in range(1, count + 1)])
+    if not math.isclose(usual[0] / usual[1], 16 / 9, rel_tol=0.01):
+        columns = 2 if count == 4 else min(count, 3)
+        return grids[columns - 1], usual * (1, live.height), _scale()
+    # A panel needs room for its title, which ticks may push to the right.
+    words = (measure(f"{s.title}\n{s.note}", WORDS) for s in live.scenes)
+    least = np.clip(max(words) + 55, 270, PANEL[0]), 180 * live.height
+    fits = (72 * usual / grids / least).min(axis=1)
+    best = fits.argmax()
+    return grids[best], usual / grids[best], min(fits[best], _scale())
 
 
 def _lay_out(live: Live, index: int, size: Array, *, margins: bool = True) -> Layout:

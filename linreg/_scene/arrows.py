@@ -19,6 +19,5 @@ def arrow(ends: Array, head: float, scale: float = 1.0) -> tuple[Array, Array]:
     tip = start + head * (end - start)
     base, notch = tip - long * along, tip - 0.8 * long * along
     stop = notch + 0.2 * long * along if head == 1 else end
-    return np.array([start, stop]), np.array(
-        [tip, base + across, notch, base - across, tip]
-    )
+    outline = [tip, base + across, notch, base - across, tip]
+    return np.array([start, stop]), np.array(outline)

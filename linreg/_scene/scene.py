@@ -10,7 +10,16 @@ from numpy.typing import ArrayLike
 
 from linreg._data.arrays import Array
 from linreg._model.embedding import length, unit
-from linreg._scene.primitives import Dots, Handle, Marker, Path, Readout, Text, known
+from linreg._scene.primitives import (
+    Dots,
+    Handle,
+    Item,
+    Marker,
+    Path,
+    Readout,
+    Text,
+    known,
+)
 from linreg._scene.roles import ROLES
 
 #: One point or many. A plain 0, alone or among other points, is the origin.
@@ -71,6 +80,10 @@ class Scene:
         offers none.
     height : float
         The height of a new figure, as a multiple of the usual one.
+    steps : list of str
+        The order of a build-up. Each step is some gids or roles, between spaces.
+        A gid outranks a role, a label goes with what it names, and all that is left
+        makes a last step.
 
     Examples
     --------
@@ -100,6 +113,7 @@ class Scene:
     azim: float | None = None
     views: dict[str, tuple[float, float]] = field(default_factory=_Unset)
     height: float = 1.0
+    steps: Sequence[str] = ("predictor", "data", "fitted", "residual right-angle")
     items: list[Path | Dots | Text] = field(default_factory=list, init=False)
     handles: list[Handle] = field(default_factory=list, init=False)
     readouts: list[Readout] = field(default_factory=list, init=False)
@@ -122,6 +136,12 @@ class Scene:
     def is_equal(self) -> bool:
         """Whether both axes have one scale."""
         return not self.has_axes if self.equal is None else self.equal
+
+    def step_of(self, item: Item) -> int:
+        """Find the step that first shows one of its items."""
+        named = {name: i for i, step in enumerate(self.steps) for name in step.split()}
+        by_role = named.get(item.role, len(self.steps))
+        return named.get(item.gid.removesuffix("-label"), by_role)
 
     def path(
         self,

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 
@@ -13,18 +14,20 @@ from linreg._web.panel import Panel, payload
 from linreg.live import Live
 
 
-def page(live: Live, fonts: Callable[[str], str], alt: str = "") -> str:
+def page(
+    live: Live, fonts: Callable[[str], str], *, steps: bool = False, alt: str = ""
+) -> str:
     """Write a figure's page.
 
     `fonts` takes the figure's markup, and gives the CSS of the fonts that page.css
     names. `alt` describes the figure, and by default is its titles and labels.
     """
-    panels = [Panel(live, index) for index in range(len(live.scenes))]
+    panels = [Panel(live, index, steps=steps) for index in range(len(live.scenes))]
     stills = "".join(
         controls.viewport(still.svg(p), live, p.index, p.layout) for p in panels
     )
-    rest, script = controls.form(live), ""
-    if live.controls or any(panel.camera for panel in panels):
+    rest, script = assets.read("steps.html") * steps + controls.form(live), ""
+    if steps or live.controls or any(panel.camera for panel in panels):
         data = json.dumps(payload(panels), separators=(",", ":"), ensure_ascii=False)
         # Either of these could end the element early, or keep it from ending.
         data = re.sub("<(?=/script|!--)", r"\\u003c", data, flags=re.IGNORECASE)
@@ -34,7 +37,7 @@ def page(live: Live, fonts: Callable[[str], str], alt: str = "") -> str:
     count, shape = len(panels), PANEL[1] * live.height / PANEL[0]
     grids = ((n, shape * math.ceil(count / n)) for n in range(1, count + 1))
     return assets.read("page.html").format(
-        alt=escape(alt or description(live)),
+        alt=escape(alt or _description(live)),
         style=f"<style>{css}{fonts(stills + rest)}</style>",
         widths=",".join(f"min(100cqw/{wide},100cqh/{tall:g})" for wide, tall in grids),
         stack=count * shape,
@@ -44,23 +47,25 @@ def page(live: Live, fonts: Callable[[str], str], alt: str = "") -> str:
     )
 
 
-def description(live: Live) -> str:
-    """List the titles and labels of a figure, for someone who cannot see it."""
-    texts = []
-    for scene in live.scenes:
-        texts += [scene.title, scene.xlabel, scene.ylabel]
-        texts += [item.text for item in scene.items if isinstance(item, Text)]
-    return "Figure: " + ", ".join(markup.plain(text) for text in texts if text)
+def _description(live: Live) -> str:
+    texts = [t for s in live.scenes for t in (s.title, s.xlabel, s.ylabel) if t]
+    texts += [i.text for s in live.scenes for i in s.items if isinstance(i, Text)]
+    return "Figure: " + ", ".join(map(markup.plain, texts))
 
 
 def frame_style(live: Live) -> str:
     """Give the CSS of an iframe in which a figure's page has its usual size."""
-    count = len(live.scenes)
-    rows = math.ceil(count / 3)
-    height = (
-        rows * 350 * live.height
-        + 50
-        + (40 * len(live.controls) + 90) * bool(live.controls)
-    )
-    width = 200 + 480 * math.ceil(count / rows)
+    rows, sliders = math.ceil(len(live.scenes) / 3), len(live.controls)
+    width = 200 + 480 * math.ceil(len(live.scenes) / rows)
+    height = 350 * rows * live.height + (150 + 40 * sliders if sliders else 70)
     return f"width:100%;max-width:{width}px;height:{height:.0f}px;border:0"
+
+
+def notebook_html(live: Live, html: str, png: bytes) -> str:
+    """Put a page in an iframe. A host that strips iframes leaves the picture in it."""
+    alt, source = escape(_description(live)), b64encode(png).decode()
+    return (
+        f'<iframe title="{alt}" sandbox="allow-scripts" style="{frame_style(live)}" '
+        f'srcdoc="{escape(html)}"><img alt="{alt}" '
+        f'src="data:image/png;base64,{source}"></iframe>'
+    )

@@ -34,8 +34,8 @@ _SIDES = np.array(list(itertools.product(range(-2, 3), repeat=3)))
 class Panel:
     """Turns the frames of one panel, which share a layout, into data."""
 
-    def __init__(self, live: Live, index: int) -> None:
-        self.live, self.index = live, index
+    def __init__(self, live: Live, index: int, *, steps: bool = False) -> None:
+        self.live, self.index, self.steps = live, index, steps
         scenes = live.panel(index)
         if any(scene.dimension != scenes[0].dimension for scene in scenes):
             raise ValueError(f"Panel {index + 1} is flat in some frames but not all.")
@@ -91,11 +91,12 @@ class Panel:
     ) -> list[Mark]:
         marks = axes.title_and_axes(scene, self.layout)
         shapes = (item for item in scene.items if not isinstance(item, Text))
-        marks += map(self._shape, sorted(shapes, key=lambda item: item.layer))
+        for item in sorted(shapes, key=lambda item: item.layer):
+            marks += self._staged([self._shape(item)], scene.step_of(item))
         for placed, twins in zip(
             placements, find_twins(placements, first), strict=True
         ):
-            marks += self._label(placed)
+            marks += self._staged(self._label(placed), scene.step_of(placed.label))
             if self.camera and twins:
                 # Named views place labels by track, so each must keep its own.
                 marks[-1].style["twin"] = [p.label for p in first].index(twins[0].label)
@@ -104,6 +105,10 @@ class Panel:
             style = {"kind": "handle", "controls": moves}
             marks.append(Mark(style, self._position(handle.point), (handle.role,)))
         return marks
+
+    def _staged(self, marks: list[Mark], step: int) -> list[Mark]:
+        stage = {"step": step} if self.steps else {}
+        return [mark._replace(style=mark.style | stage) for mark in marks]
 
     def _position(self, points: Array) -> Array:
         if self.camera is None:

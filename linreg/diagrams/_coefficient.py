@@ -33,7 +33,7 @@ def coefficient(
     cosine = float(unit(x) @ unit(y)) if is_left else None
     text = _text(fit, chosen, embedding.slope_alone(vectors), cosine, labels)
 
-    cloud = Scene(xlabel=text["x"], ylabel=text["y"])
+    cloud = Scene(xlabel=text["x"], ylabel=text["y"], steps=["data", "", "fitted"])
     cloud.title = lines(text["partial"], text["estimate"], room=_labels.NARROW)
     shown = sample_rows(x, y)
     cloud.note = lines(
@@ -67,6 +67,7 @@ def _plane(vectors: Embedding, slope: float, text: dict[str, str]) -> Scene:
 
     note = scale_note([text["x1"], text["x2"]], scales, factor)
     scene = Scene(title=text["title"], note=note)
+    scene.steps = ["O x1 x2 span", "fitted D", "A parallels parallelogram"]
     scene.segments(origin, [A, P], "predictor", width=0.6, opacity=0.55, gid="span")
     scene.arrow(origin, X1, "predictor", gid="x1")
     scene.arrow(origin, D, "fitted")

@@ -56,6 +56,7 @@ def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
     turns = np.linspace(0, edge, 31)
     rim = whole * np.column_stack([np.cos(turns), np.sin(turns)])
     scene = Scene(title=lines(text["title"], text["test"]), note=text["wedge"])
+    scene.steps = ["before", "step", "residual right-angle psi"]
     scene.polygon([origin, *rim], "accent", tint=0.13, gid="wedge")
     scene.arrow(origin, tip, "rival", gid="before")
     scene.arrow(origin, foot, "fitted", dashed=left < SLIVER * whole, gid="step")

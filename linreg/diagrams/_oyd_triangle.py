@@ -52,6 +52,7 @@ def oyd_triangle(
     scene = _vectors.level_scene([x1, x2], rank, foot, residual)
     _vectors.aim(scene, elev, azim)
     scene.title = lines(text["title"], text["estimate"])
+    scene.steps = ["O x1 x2", *_vectors.STEPS]
     scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
     keys = ["x1", "x2"][: len(arrows)]
     factors = arrow_factors(arrows, length(tip), foot, parts)

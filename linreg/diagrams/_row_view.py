@@ -62,6 +62,7 @@ def row_view(A: Any, b: Any, *, labels: Labels = None) -> Scene:
     crossings = _crossings(normals, misses) if is_few else np.zeros((0, 2))
     low, high = _window(nearest, crossings, length(best * units))
     scene = Scene(title=text["title"], xlabel=text["x1"], ylabel=text["x2"])
+    scene.steps = [*(f"row{i + 1}" for i in range(count * is_few)), "data", "fitted"]
     scene.xlim, scene.ylim = map(tuple, (best + np.array([low, high]) / units).T)
     reach = (high - low).max()
     directions = normals[:, ::-1] * (1, -1) * reach / units

@@ -53,6 +53,7 @@ def scatter(
     notes += ["Larger dots have more weight"] * (model.weights is not None)
     text = choose_labels(defaults | {"title": title, "note": "\n".join(notes)}, labels)
     scene = Scene(title=text["title"], note=text["note"])
+    scene.steps = ["data", "fitted", "residual", "band"]
     scene.xlabel, scene.xzone = text["x"], across.zone
     scene.ylabel, scene.yzone = text["y"], up.zone
 

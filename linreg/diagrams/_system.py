@@ -78,6 +78,7 @@ class System:
             scene.up, scene.right = (0, 0, 1), (1, 0, 0)
             scene.elev, scene.azim = 90, -90
         scene.title = text["title"]
+        scene.steps = ["O a1 a2 a3 a4 a5", *_vectors.STEPS]
         scene.note = scale_note([named.text for named in names], factors, stretch)
         for named in names:
             scene.arrow(ORIGIN, named.point, "predictor", gid=named.gid)

@@ -16,6 +16,9 @@ ORIGIN = np.zeros(3)
 #: two lie together. The upper one is then dashed, so that both show.
 SLIVER = 0.02
 
+#: The steps of a build-up that come after the columns.
+STEPS = ["plane span", "b y Y", "fitted D", "residual right-angle triangle theta"]
+
 
 class NamedPoint(NamedTuple):
     """A point to be named, by text that keeps away from another point."""

@@ -3,6 +3,7 @@
 import { Figure } from "./figure.js";
 import { listen, nearest } from "./gestures.js";
 import { unpack } from "./payload.js";
+import { buildUp } from "./steps.js";
 
 /** @import {Mark, Payload} from "./payload.js" */
 /** @import {Act, Grab} from "./gestures.js" */
@@ -98,6 +99,8 @@ export function activate(root) {
   }
 
   listen(root, act, grab);
+  const steps = root.querySelector(".steps");
+  if (steps) act((figure) => buildUp(root, steps, figure));
   if (root.querySelector(".turns")) {
     root.querySelector(".panels")?.setAttribute("tabindex", "0");
   }

@@ -25,7 +25,9 @@ function create(tag, attributes = {}) {
 export class Panel {
   /** @type {Drawn[]} What each track last showed, so that only changes are drawn. */
   #drawn = [];
-  #trackList = -1;
+  #listed = "";
+  /** The last step of a build-up that shows. */
+  step = Infinity;
   /** @type {{marks: Set<Mark>, angles?: Angles}} */
   #last = { marks: new Set() };
   /** @type {Projection} */
@@ -120,11 +122,13 @@ export class Panel {
       }
     }
     this.#moveHandles(marks.filter(({ style }) => style.kind == "handle"));
-    if (this.#trackList == frames[frame]) return;
-    this.#trackList = frames[frame];
+    const listed = `${frames[frame]} ${this.step}`;
+    if (this.#listed == listed) return;
+    this.#listed = listed;
+    const seen = marks.filter(({ style }) => (style.step ?? 0) <= this.step);
     /** @param {boolean} inside */
     const nodes = (inside) =>
-      marks.filter(({ style }) => !style.inside != inside)
+      seen.filter(({ style }) => !style.inside != inside)
         .flatMap(({ track }) => this.#drawn[track]?.node ?? []);
     this.inside.replaceChildren(...nodes(true));
     this.svg.replaceChildren(this.inside, ...nodes(false));

@@ -10,6 +10,7 @@
  * @property {number} [head] How far along an arrowhead points.
  * @property {number} [edge] The width of the line that a tint becomes, seen edge on.
  * @property {string} [outline] The path of one dot.
+ * @property {number} [step] The step of a build-up that first shows it.
  * @property {number[]} [controls] The controls that a handle moves.
  */
 /**

@@ -45,7 +45,7 @@ export function edge(corners, width) {
 }
 
 /**
- * Stop the shaft inside the head so that the point stays sharp, as linreg.artists does.
+ * Stop the shaft inside the head so that the point stays sharp, as _scene/arrows.py does.
  * @param {number[][]} ends
  * @param {number} head
  * @param {number[]} size
