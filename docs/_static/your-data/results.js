@@ -33,7 +33,10 @@ import { drag, offerSliders } from "./moves.js";
  * @property {Cell[][]} measures
  */
 
-/** @type {typeof import("../../../linreg/_web/viewer/show.js")} */
+/**
+ * @type {typeof import("../../../linreg/_web/viewer/show.js")
+ *   & typeof import("../../../linreg/_web/viewer/saving.js")}
+ */
 export const viewer = Reflect.get(globalThis, "linreg");
 
 /**

@@ -2,9 +2,10 @@
 // A page gets these modules joined into one script.
 
 import { activate, receive } from "./controls.js";
-import { show, toSvg } from "./show.js";
+import { toFile, toSvg } from "./saving.js";
+import { show } from "./show.js";
 
-Object.assign(globalThis, { linreg: { receive, show, toSvg } });
+Object.assign(globalThis, { linreg: { receive, show, toFile, toSvg } });
 
 for (const root of document.querySelectorAll(".live-figure[data-frames]")) {
   activate(/** @type {HTMLElement} */ (root));

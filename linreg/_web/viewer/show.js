@@ -1,4 +1,4 @@
-// Show a payload that was made in the page, and save a panel as a file.
+// Show a payload that was made in the page.
 
 import { clamp } from "./camera.js";
 import { Figure, viewports } from "./figure.js";
@@ -132,43 +132,4 @@ function dragger(state) {
       drag.onMove(held.index, dataX, dataY);
     };
   };
-}
-
-/**
- * Write a panel as it is now seen, as a file that needs nothing from the page.
- * @param {HTMLElement} root
- * @param {number} index
- */
-export function toSvg(root, index = 0) {
-  const svg = root.querySelectorAll(".viewer")[index];
-  const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
-  const texts = svg.querySelectorAll("text");
-  copy.querySelectorAll("text").forEach((text, place) => {
-    const { fontFamily, fontStyle, fontWeight } = getComputedStyle(
-      texts[place],
-    );
-    Object.assign(text.style, {
-      fontFamily,
-      fontStyle,
-      fontWeight,
-    });
-  });
-  const { width, height } = copy.viewBox.baseVal;
-  copy.setAttribute("width", `${Math.round(width)}pt`);
-  copy.setAttribute("height", `${Math.round(height)}pt`);
-  copy.setAttribute("stroke-linejoin", "round");
-  copy.insertAdjacentHTML(
-    "afterbegin",
-    '<rect width="100%" height="100%" style="fill:var(--paper)"/>',
-  );
-  const theme = getComputedStyle(svg);
-  for (const node of copy.querySelectorAll("[style]")) {
-    const css = node.getAttribute("style") ?? "";
-    const resolved = css.replace(
-      /var\((.+?)\)/g,
-      (_, name) => theme.getPropertyValue(name),
-    );
-    node.setAttribute("style", resolved);
-  }
-  return new XMLSerializer().serializeToString(copy);
 }

@@ -1,0 +1,128 @@
+// Save a figure as the reader now sees it.
+
+/** A PNG's pixels to each CSS pixel. */
+const SHARPNESS = 3;
+
+/**
+ * Make a file of a figure's panels, or of one, that needs nothing from the page.
+ * @param {Element} root
+ * @param {"svg" | "png"} format
+ * @param {number} [index]
+ * @returns {Promise<Blob>}
+ */
+export async function toFile(root, format, index) {
+  const fonts = await Promise.all(fontsOf(root).map(embedded));
+  const text = toSvg(root, index)
+    .replace(">", () => `><style><![CDATA[${fonts.join("")}]]></style>`);
+  const svg = new Blob([text], { type: "image/svg+xml" });
+  if (format == "svg") return svg;
+  const image = Object.assign(new Image(), { src: await dataUrl(svg) });
+  await image.decode();
+  const [width, height] = [image.width * SHARPNESS, image.height * SHARPNESS];
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+  return canvas.convertToBlob();
+}
+
+/**
+ * Write the panels as one SVG, arranged as they are on the page.
+ * @param {Element} root
+ * @param {number} [index]
+ */
+export function toSvg(root, index) {
+  const panels = /** @type {SVGSVGElement[]} */ (
+    [...root.querySelectorAll(".viewer, .panel:not(.viewer + *)")]
+  ).filter((_, place) => place == (index ?? place));
+  const boxes = panels.map((panel) => panel.getBoundingClientRect());
+  const scale = panels[0].viewBox.baseVal.width / boxes[0].width;
+  const left = Math.min(...boxes.map((box) => box.x));
+  const top = Math.min(...boxes.map((box) => box.y));
+  const size = [
+    Math.max(...boxes.map((box) => box.right)) - left,
+    Math.max(...boxes.map((box) => box.bottom)) - top,
+  ].map((side) => Math.round(side * scale));
+
+  const holder = document.createElement("div");
+  holder.innerHTML = `<svg width="${size[0]}pt" height="${size[1]}pt" ` +
+    `viewBox="0 0 ${size.join(" ")}" stroke-linejoin="round" ` +
+    'text-rendering="geometricPrecision"><defs/>' +
+    '<rect width="100%" height="100%" style="fill:var(--paper)"/></svg>';
+  const file = holder.children[0];
+  panels.forEach((panel, place) => {
+    const { x, y, width, height } = boxes[place];
+    const copy = file.appendChild(withFontNames(panel));
+    Object.entries({ x: x - left, y: y - top, width, height })
+      .forEach(([name, pixels]) =>
+        copy.setAttribute(name, `${pixels * scale}`)
+      );
+  });
+  // Still panels share their glyphs with the rest of the page.
+  for (const id of new Set(file.innerHTML.match(/(?<=href="#|url\(#)\w+/g))) {
+    file.children[0].append(document.getElementById(id)?.cloneNode(true) ?? "");
+  }
+  const theme = getComputedStyle(root);
+  for (const node of file.querySelectorAll("[style]")) {
+    const css = (node.getAttribute("style") ?? "")
+      .replace(/var\((.+?)\)/g, (_, name) => theme.getPropertyValue(name));
+    node.setAttribute("style", css);
+  }
+  return new XMLSerializer().serializeToString(file);
+}
+
+/**
+ * Copy a panel, and write on each text the font that the page's style sheet gives it.
+ * @param {SVGSVGElement} panel
+ */
+function withFontNames(panel) {
+  const copy = /** @type {SVGSVGElement} */ (panel.cloneNode(true));
+  const texts = copy.querySelectorAll("text");
+  panel.querySelectorAll("text").forEach((text, place) => {
+    const { fontFamily, fontStyle, fontWeight } = getComputedStyle(text);
+    Object.assign(texts[place].style, { fontFamily, fontStyle, fontWeight });
+  });
+  return copy;
+}
+
+/**
+ * List the page's rules for the fonts that a figure's texts are set in.
+ * @param {Element} root
+ */
+function fontsOf(root) {
+  /** @param {CSSStyleDeclaration} style */
+  const face = ({ fontFamily, fontStyle, fontWeight }) =>
+    fontFamily.split(",").map((family) =>
+      `${family.trim()} ${fontStyle || "normal"} ${Number(fontWeight) > 400}`
+    );
+  const used = [...root.querySelectorAll("text")]
+    .flatMap((text) => face(getComputedStyle(text)));
+  return [...document.styleSheets].flatMap((sheet) => {
+    try {
+      return [...sheet.cssRules];
+    } catch {
+      // A linked sheet cannot be read from another origin, or from file://.
+      return [];
+    }
+  }).filter((rule) => rule instanceof CSSFontFaceRule)
+    .filter((rule) => used.includes(face(rule.style)[0]));
+}
+
+/**
+ * Write a font's rule with the font inside it.
+ * @param {CSSFontFaceRule} rule
+ */
+async function embedded({ cssText, parentStyleSheet }) {
+  const address = cssText.match(/url\("(?!data:)(.+?)"/)?.[1];
+  if (!address) return cssText;
+  const base = parentStyleSheet?.href ?? document.baseURI;
+  const font = await fetch(new URL(address, base));
+  return cssText.replace(address, await dataUrl(await font.blob()));
+}
+
+/** @type {(blob: Blob) => Promise<string>} */
+function dataUrl(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`);
+    reader.readAsDataURL(blob);
+  });
+}
