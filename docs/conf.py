@@ -34,6 +34,7 @@ extensions = [
     "plots.viewer",
     "runtime.assemble",
     "plots.gallery_pages",
+    "downloads.package",
     "downloads.notebooks",
     "downloads.handout",
     "theme.search",
@@ -80,6 +81,10 @@ sphinx_gallery_conf = {
     "min_reported_time": sys.maxsize,
     "show_signature": False,
 }
+
+# Where the site will be published, and where its source is, if these are known.
+html_baseurl = os.environ.get("LINREG_SITE_URL", "")
+repository_url = os.environ.get("LINREG_REPOSITORY_URL", "")
 
 html_theme = "basic"
 html_title = project

@@ -34,6 +34,7 @@ class Project:
             shutil.copytree(ROOT / name, root / name, ignore=unwanted)
         for name in [
             "pyproject.toml",
+            "README.md",
             "docs/conf.py",
             "docs/deno.json",
             "docs/deno.lock",

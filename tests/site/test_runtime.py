@@ -7,6 +7,7 @@ import pytest
 from built_site import ROOT, SITE
 
 pytest.importorskip("sphinx")
+from downloads import package
 from runtime import assemble
 
 
@@ -29,6 +30,7 @@ def test_it_is_made_again_only_after_a_change_and_to_the_same_bytes(tmp_path):
         srcdir=ROOT / "docs", outdir=tmp_path, doctreedir=tmp_path, config=config
     )
     folder = tmp_path / "runtime"
+    package._write_wheel(app)
     assemble._write_runtime(app)
     first = contents(folder)
 
@@ -37,5 +39,6 @@ def test_it_is_made_again_only_after_a_change_and_to_the_same_bytes(tmp_path):
     assert (folder / "left over").exists()
 
     config.code_digest = "after"
+    package._write_wheel(app)
     assemble._write_runtime(app)
     assert contents(folder) == first

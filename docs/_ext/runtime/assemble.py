@@ -17,6 +17,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from downloads.package import WHEEL
 from runtime.samples import SAMPLES
 from support import npm
 from support.course import DOCS
@@ -66,9 +67,8 @@ def _assemble(folder: Path) -> None:
         for part in ("latin-400-normal", "latin-ext-400-normal")
     ]
     interpreter = [pyodide / name for name in _PYODIDE_MODULES + _PYODIDE_DATA]
-    for path in [*interpreter, *_wheels(pyodide), *fonts]:
+    for path in [*interpreter, *_wheels(pyodide), *fonts, folder.parent / WHEEL]:
         shutil.copyfile(path, folder / path.name)
-    _run("hatchling", "build", "--target=wheel", f"--directory={folder}")
     with zipfile.ZipFile(folder / "your_data.zip", "w") as archive:
         for path in _SOURCES:
             # A bare ZipInfo has a fixed date, so the bytes repeat.
