@@ -2,8 +2,8 @@
 The triangle of your own table
 ==============================
 
-Read a CSV file, choose a response and predictors by name, and get the coefficient
-table and the exact triangle of that regression.
+Read a CSV file or a workbook, choose a response and predictors by name, and get the
+coefficient table and the exact triangle of that regression.
 
 :alt: A right triangle over a tinted plane, for house prices explained by floor area,
    age and district. The price vector rises a little above the plane, and its shadow
@@ -19,7 +19,7 @@ import matplotlib.pyplot as plt
 import linreg
 from linreg import figures
 
-PATH = ""  # your file, such as "houses.csv"
+PATH = ""  # your file, such as "houses.csv" or "houses.xlsx"
 RESPONSE = "price"
 PREDICTORS = ["area", "age", "district"]
 FOCUS = "area"  # the predictor that gets an arrow of its own
@@ -27,7 +27,7 @@ FOCUS = "area"  # the predictor that gets an arrow of its own
 # %%
 # Until ``PATH`` names a file, this made-up table stands in for one.
 # :func:`linreg.read_table` takes a file as a spreadsheet saves it, with any usual
-# separator or decimal mark, and names the line if a cell is unclear.
+# separator or decimal mark, and asks if the file could be read in two ways.
 SAMPLE = """\
 price,area,age,district
 312,84,12,north

@@ -4,8 +4,8 @@ A cell is judged by its shape: its text with every digit turned to 9.
 """
 
 import re
-from collections import Counter
 from functools import lru_cache
+from statistics import mode
 from typing import NamedTuple
 
 from linreg._data.grid import STORED_NUMBER
@@ -18,12 +18,10 @@ _DATE = r"9999-99(-99([T ]99:99(:99(\.9+)?)?(Z|[-+]99:?99)?)?)?"
 TO_SHAPE = str.maketrans("012345678", "9" * 9)
 _MINUS = "−–‒‐‑－"
 _GROUPING = " \xa0\u202f\u2009'’"
-_OTHER_MARK = {".": ",", ",": "."}
 _SIGN = f"[-+{_MINUS}]"
-_CURRENCY = r"(?:US|[ACR])?\$|[€£¥￥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč"
+_UNIT = r"%|(?:US|[ACR])?\$|[€£¥￥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč"
 # One letter needs a space before it, since 1990s and 5g are labels.
-_MEASURE = r"(?:[kmµ]g|[kcm]m|m[lLs]|lbs?|min|°[CF]?|(?<=\s)[gmshlL])$"
-_UNIT = f"%|{_CURRENCY}|{_MEASURE}"
+_UNIT += r"|(?:[kmµ]g|[kcm]m|m[lLs]|lbs?|min|°[CF]?|(?<=\s)[gmshlL])$"
 
 
 class Meaning(NamedTuple):
@@ -41,10 +39,9 @@ def kind_of(cell: str) -> str:
 
 def usual_width(rows: list[list[str]]) -> int:
     """Find the commonest length of the rows that hold a number, or else of all rows."""
-    widths = Counter(len(row) for row in rows if "number" in map(kind_of, row))
-    # In a tie, the later rows are clear of titles.
-    widths = widths or Counter(map(len, rows))
-    return max(reversed(widths), key=widths.__getitem__, default=0)
+    rows = [row for row in rows if "number" in map(kind_of, row)] or rows or [[]]
+    # A tie goes to the last rows, which are clear of titles.
+    return mode(map(len, reversed(rows)))
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +60,7 @@ def meaning(shape: str) -> Meaning:
             shape = before.rstrip(_GROUPING) + after.lstrip(_GROUPING)
     # Accountants put a negative number in brackets, and write $ - for zero.
     shape = re.sub("^[-–]$", "9", re.sub(r"^\((.+)\)$", r"-\1", shape))
-    for mark, other in _OTHER_MARK.items():
+    for mark, other in (".", ","), (",", "."):
         whole = f"9+|9{{1,3}}(?:[{other}{_GROUPING}]999)+(?!e)"
         if mark == ".":
             whole += r"|99?(?:,99)+,999|9+\.(?!9)"  # India's 12,34,567, and 5.
@@ -75,8 +72,6 @@ def meaning(shape: str) -> Meaning:
 
 def plain(text: str, mark: str, unit: str) -> str:
     """Rewrite numbers as Python writes them."""
-    for noise in (unit, _OTHER_MARK[mark], ")", "\n", "\t", STORED_NUMBER, *_GROUPING):
-        text = text.replace(noise, "")
-    for minus in (*_MINUS, "("):
-        text = text.replace(minus, "-")
-    return text.replace(mark, ".")
+    noise = ".,".replace(mark, "") + _GROUPING + STORED_NUMBER + ")\n\t"
+    respelling = str.maketrans(f"{mark}({_MINUS}", "." + "-" * (1 + len(_MINUS)), noise)
+    return text.replace(unit, "").translate(respelling)

@@ -25,19 +25,20 @@ class Column:
 
     def __init__(self, data: bytes, starts: NDArray[Any], ends: NDArray[Any]) -> None:
         self.data, self.starts, self.ends = data, starts, ends
-        self.ids, self.digits = _scan(data, starts, ends - starts)
-        counts = np.bincount(self.ids).tolist()
+        hashes, self.digits = _scan(data, starts, ends - starts)
+        different, counts = np.unique_counts(hashes)
+        self.ids = np.searchsorted(different, hashes)
         examples = np.empty(len(counts), int)
         examples[self.ids] = np.arange(len(starts))
         self.shapes = self.text(examples).translate(TO_SHAPE).split(JOINT)
         self.meanings = [meaning(shape) for shape in self.shapes]
-        votes, units = Counter[str](), Counter({"": 0})
-        for m, count in zip(self.meanings, counts, strict=True):
-            votes.update(dict.fromkeys([m.kind, *m.marks], count))
-            units[m.unit] += count * bool(m.unit)
-        kinds = ("number", "date", "text") if votes["number"] else ("text", "date")
-        self.kind = max(kinds, key=votes.__getitem__)
-        self.unit = max(units, key=units.__getitem__)
+        votes = Counter[str]()
+        for m, count in zip(self.meanings, counts.tolist(), strict=True):
+            votes.update(dict.fromkeys([m.kind, *m.marks, m.unit or "bare"], count))
+        # A column of + and - is text, and one with nothing in it is missing numbers.
+        votes["number"] += {*map(str.strip, self.shapes)} <= MISSING_LABELS
+        self.kind = max("text", "number", "date", key=votes.__getitem__)
+        self.unit = max((m.unit for m in self.meanings), key=votes.__getitem__)
         self.marks = "".join(c for c in ".," if votes[c] == max(votes["."], votes[","]))
         #: The marks that stand between digits.
         self.written = {*_MARK.findall(" ".join(self.shapes))}
@@ -50,17 +51,11 @@ class Column:
         is_even = not others and re.fullmatch(r"9{3,}|99\.9999", shape)
         if is_even and (len(shape) > 15 or JOINT + "0" in JOINT + self.text()):
             self.kind = "text"
-        if {shape.strip() for shape in self.shapes} <= MISSING_LABELS:
-            self.kind = "number"
 
     def text(self, rows: Any = slice(None)) -> str:
         """Join the cells of some rows."""
         spans = zip(self.starts[rows].tolist(), self.ends[rows].tolist(), strict=True)
         return JOINT.encode().join([self.data[a:b] for a, b in spans]).decode()
-
-    def rows_where(self, by_shape: list[bool]) -> NDArray[np.intp]:
-        """Find the rows whose shapes are marked True."""
-        return np.flatnonzero(np.take(by_shape, self.ids) if any(by_shape) else [])
 
     def strays(self) -> NDArray[np.intp]:
         """Find the cells that are neither missing nor written like the others."""
@@ -68,12 +63,12 @@ class Column:
         units = (self.unit, "%" if self.unit == "%" else "")
         usual = [(self.kind, m, unit) for m in (self.marks, ".,") for unit in units]
         odd = [m not in usual and m.kind != "missing" for m in self.meanings]
-        return self.rows_where(odd * (self.kind != "text"))
+        return np.flatnonzero(np.take(odd, self.ids) if self.kind != "text" else [])
 
     def doubts(self) -> NDArray[np.intp]:
         """Find the numbers that have a mark, if it is not settled what that means."""
-        is_open = self.kind == "number" and self.marks == ".,"
-        return self.rows_where([bool(_MARK.search(s)) for s in self.shapes] * is_open)
+        marked = [self.marks == ".," and bool(_MARK.search(s)) for s in self.shapes]
+        return np.flatnonzero(np.take(marked, self.ids) & (self.kind == "number"))
 
     def numbers(self, mark: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Give the numbers, NaN elsewhere, and by shape what 1 is in the last digit."""
@@ -122,18 +117,17 @@ def split_columns(rows: list[str], width: int) -> list[Column]:
     """Split rows that each have `width` cells."""
     data = JOINT.join(["", *rows, " " * _LONGEST]).encode()
     joints = np.flatnonzero(np.frombuffer(data, np.uint8) == 0).astype(np.int32)
-    spans = ((joints[i:-1:width] + 1, joints[i + 1 :: width]) for i in range(width))
-    return [Column(data, starts, ends.copy()) for starts, ends in spans]
+    edges = [joints[:-1:width], *joints[1:].reshape(-1, width).T.copy()]
+    return [Column(data, edges[i] + 1, edges[i + 1]) for i in range(width)]
 
 
 def _scan(data: bytes, starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[Any, Any]:
-    """Give each cell the number of its shape, and its digits as one whole number."""
-    width = int(np.clip(lengths.max(), 1, _LONGEST))
-    windows = np.ndarray(len(data) - width, f"V{width}", data, strides=(1,))
-    places = windows[starts].view(np.uint8).reshape(-1, width).T.copy()
+    """Give each cell a hash of its shape, and its digits as one whole number."""
+    width = int(max(1, (seen := lengths.clip(0, _LONGEST).astype(np.uint8)).max()))
+    cells = np.ndarray(len(data) - width, f"V{width}", data, strides=(1,))[starts]
     hashes, digits = np.zeros(len(starts), np.uint64), np.zeros(len(starts))
-    for place, byte in enumerate(places):
-        byte *= place < lengths
+    for place, byte in enumerate(cells.view(np.uint8).reshape(-1, width).T.copy()):
+        byte *= place < seen
         is_digit = byte - ord("0") < 10
         digit = (byte - ord("0")) * is_digit
         hashes *= np.uint64(0x9E3779B97F4A7C15)
@@ -142,4 +136,4 @@ def _scan(data: bytes, starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[Any
         digits += digit
     # A cell that was not seen whole has a shape of its own.
     hashes[lengths > width] += starts[lengths > width].astype(np.uint64)
-    return np.searchsorted(np.unique_counts(hashes).values, hashes), digits
+    return hashes, digits

@@ -1,7 +1,7 @@
 """A file split into cells, and the questions that can be asked about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 # A row is held as one string, with this between its cells, to save time and memory.
@@ -57,7 +57,7 @@ class Grid:
     lines: Sequence[int] = ()
     sheets: Sequence[str] = ()
     starts_quoted: bool = False
-    notes: list[str] = field(default_factory=list)
+    notes: Sequence[str] = ()
 
     def cells(self, row: int) -> list[str]:
         """Give the cells of a row, counting from 0, without the spaces round them."""

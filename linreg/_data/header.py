@@ -42,29 +42,31 @@ def find_header(grid: Grid, top: list[int], sample: Sample) -> int:
     """Find the row of names among the `top` rows, or -1 if there is none."""
     cells = {row: names_in(grid, row, sample) for row in top}
     full = [row for row in sample.plain if sample.is_full(cells[row])] or sample.plain
-    last = max((row for row in full if sample.sort(cells[row])[0]), default=full[0])
+    first, titles = full[0], [row for row in sample.plain if row < full[0]]
+    last = next((row for row in full[::-1] if sample.sort(cells[row])[0]), first)
     found: list[int] = []
-    for before, row in pairwise([-1, *full[: full.index(last) + 1]]):
+    for before, row in pairwise([-1, *(r for r in sample.plain if first <= r <= last)]):
         values, words = sample.sort(cells[row])
         if not found:
-            found += [row] * _could_be_names(cells[row], values, words)
+            found += [row] * bool(words or _are_names(cells[row], sample))
         # Further down, names must start a block, and share no label with the data.
-        elif words and not values and (before == found[-1] or row - 1 not in cells):
+        elif len(words) >= max(1, len(values)):
             pairs = zip(cells[row], sample.columns, strict=False)
-            found += [row] * all(column.count(c) < 2 for c, column in pairs if c)
+            is_new = all(column.count(cell) < 2 for cell, column in pairs if cell)
+            found += [row] * (is_new and (before == found[-1] or row - 1 not in cells))
 
-    first, titles = full[0], [row for row in sample.plain if row < full[0]]
-    if found:
+    if found and found[-1] in full and _are_names(cells[found[-1]], sample):
         above = [sample.sort(cells[row])[0] for row in full if row < found[-1]]
         # A gap sets titles apart, unless they have the numbers of another table.
         if not above or (found[-1] - 1 not in cells and not any(above[1:])):
             return found[-1]
-    elif not titles and len(cells.get(first - 1, ())) == sample.width:
-        return first - 1  # a comment, as numpy writes its header
-    elif not titles and not _is_series([cell for cell in cells[first] if cell]):
-        return -1
-    rows = sorted({first, *(found[:4] or titles[-1:])})
-    answers = [grid.lines[row] for row in rows] + [False] * (first not in found)
+    elif not found and not titles:
+        if len([*filter(None, cells.get(first - 1, ()))]) == sample.width:
+            return first - 1  # a comment, as numpy writes its header
+        if not _is_series([cell for cell in cells[first] if cell]):
+            return -1
+    rows = sorted({first, *(found[-3:] or titles[-1:])})
+    answers = [*(grid.lines[row] for row in rows), False]
     reason = f"{grid.show(rows[-1])} may or may not name the columns."
     raise grid.ask(rows[-1], reason, "header", answers)
 
@@ -72,8 +74,8 @@ def find_header(grid: Grid, top: list[int], sample: Sample) -> int:
 def names_in(grid: Grid, row: int, sample: Sample) -> list[str]:
     """Line a row up with the columns, as their names."""
     names = [" ".join(cell.split()) for cell in grid.cells(row)]
-    if names[0] == "#" and grid.choices["separator"] == " ":
-        return names[-max(sample.width, len(names) - 1) :]
+    if names[0].endswith(("#", ":")) and grid.choices["separator"] == " ":
+        return names[1:] if len(names) > sample.width else names
     # R gives row names no name. Between commas, the extra cell may be half of 1,5.
     is_short = len(names) == sample.width - 1 == max(sample.used, default=0)
     is_like_r = grid.starts_quoted or (names[1:] and grid.choices["separator"] != ",")
@@ -81,17 +83,18 @@ def names_in(grid: Grid, row: int, sample: Sample) -> list[str]:
     return ["", *names] if is_short and is_like_r and is_unique else names
 
 
-def _could_be_names(cells: list[str], values: list[str], words: list[str]) -> bool:
-    """Accept words above numbers, and numbers only if they count, as years do."""
-    first = int(values[0]) if values and values[0].isdecimal() else 0
+def _are_names(cells: list[str], sample: Sample) -> bool:
+    """Accept a row with no numbers, or with numbers that count, as years do."""
+    values, words = sample.sort(cells)
+    first = int(values[0]) if values[1:] and values[0].isdecimal() else 0
     is_count = values == [str(first + i) for i in range(len(values))]
-    is_years = len(values) > 1 and 1800 < first < 2100
-    return is_count and any([words, not values, is_years, cells[:2] == ["", "0"]])
+    is_labelled = words or 1800 < first < 2100 or cells[:2] == ["", "0"]
+    return not values or bool(is_count and is_labelled)
 
 
 def _is_series(cells: list[str]) -> bool:
     """Spot numbers that could be names: beside a label, or in order, as doses are."""
-    text = " ".join(cells).replace(",", ".")
-    numbers = [float(number) for number in re.findall(r"-?\d+\.?\d*", text)]
+    found = re.findall(r"-?\d+[.,]?\d*", " ".join(cells))
+    numbers = [float(number.replace(",", ".")) for number in found]
     in_order = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])
     return in_order or "text" in map(kind_of, cells)

@@ -8,20 +8,21 @@ from linreg._data.footer import count_above_notes, count_above_summary
 from linreg._data.grid import JOINT, Grid
 from linreg._data.header import Sample, find_header, is_comment, names_in
 
-_is_empty_or_rule = re.compile(r"[\s\0]*+([+|:]?[-=_─]{3}[-=_─+|:\s\0]*)?").fullmatch
+# Neither empty, nor a rule such as ---+---.
+_has_content = re.compile(r"[\s\0]*+(?![+|:]?[-=_─]{3}[-=_─+|:\s\0]*$).").match
 
 
 def lay_out(grid: Grid) -> tuple[list[int], list[int], list[str], list[Column]]:
     """Give the rows of data, the rows skipped, the names and the columns."""
-    header, end, missing = map(grid.choices.get, ("header", "end", "missing"))
-    filled = [i for i, row in enumerate(grid.rows) if not _is_empty_or_rule(row)]
+    header, end = grid.choices["header"], grid.choices["end"]
+    filled = [i for i, r in enumerate(grid.rows) if r[:1].isalnum() or _has_content(r)]
     head = bisect_left(grid.lines, header) if header else -1
     body = _below(head, [i for i in filled if grid.lines[i] <= end] if end else filled)
     sample = Sample(grid, body[:200])
     head = find_header(grid, body[:200], sample) if header is None else head
     grid.choices["header"] = head >= 0 and grid.lines[head]
     names = names_in(grid, head, sample) if head >= 0 else [""] * sample.width
-    if missing:
+    if missing := grid.choices["missing"]:
         codes = "|".join(re.escape(str(code).removesuffix(".0")) for code in missing)
         code = re.compile(rf"(?<![^\0])\s*(?:{codes})(?:[.,]0+)?\s*(?![^\0])")
         grid.rows = [code.sub("", row) for row in grid.rows]

@@ -44,7 +44,7 @@ class Table(dict[str, NDArray[Any]]):
         self.problems: dict[str, AmbiguousTableError] = {}
         #: The place of each column among a row's cells, counting from 0.
         self.positions: dict[str, int] = {}
-        notes = grid.notes + [f"{grid.show(i)} was skipped." for i in skipped[:20]]
+        notes = [*grid.notes, *(f"{grid.show(i)} was skipped." for i in skipped[:20])]
         settle_marks(columns, grid.choices["separator"], grid.choices["decimal"])
         for position, (name, column) in enumerate(zip(names, columns, strict=True)):
             if not name and not "".join(column.shapes).strip():

@@ -27,7 +27,7 @@ def read_text(data: bytes, grid: Grid) -> None:
     separators = _likely_separators(text) if given is None else [given]
     grid.choices["separator"], grid.starts_quoted = separators[0], text[:1] == '"'
     grid.rows = _split(text, separators[0])
-    heights = (row.count("\n") + 1 if "\n" in row else 1 for row in grid.rows[:-1])
+    heights = [row.count("\n") + 1 if "\n" in row else 1 for row in grid.rows[:-1]]
     grid.lines = list(accumulate(heights, initial=1))
     if len(separators) > 1:
         row = next(i for i, cells in enumerate(grid.rows) if re.search(r"\d\0", cells))
@@ -39,28 +39,27 @@ def _decode(data: bytes, grid: Grid) -> str:
     """Decode a file, and warn if another encoding is over half as likely."""
     from chardet import detect_all
 
-    encodings = [grid.choices["encoding"]]
-    if not encodings[0]:
+    if not any(encodings := [grid.choices["encoding"]]):
         words = (data[:1000] if data.isascii() else data).translate(_ONLY_WORDS)
         found = detect_all(words, True, max_bytes=MAX_BYTES, include_encodings=_OFFERED)
         close = [f for f in found if f["confidence"] >= found[0]["confidence"] / 2]
         # What is not text has no encoding, and is refused once it is decoded.
         encodings = [(f["encoding"] or "latin-1").lower() for f in close]
         if not encodings[0].startswith(("utf", "ascii")):
-            grid.notes.append(f"The encoding was guessed to be {encodings[0]}.")
+            grid.notes = [f"The encoding was guessed to be {encodings[0]}."]
     try:
         text = data.decode(encodings[0])
     except (LookupError, UnicodeError) as error:
         raise grid.ask(None, f"Name the encoding: {error}.", "encoding", []) from None
     grid.choices["encoding"] = encodings[0]
     for rival in encodings[1:]:
-        other = data.decode(rival, "replace")
-        pairs = zip(text.split("\n"), other.split("\n"), strict=False)
-        if pair := next((pair for pair in pairs if pair[0] != pair[1]), None):
-            reason = f"{quote(pair[0])} could be {quote(pair[1])}."
-            doubt = grid.ask(None, reason, "encoding", [encodings[0], rival])
-            warnings.warn(UnicodeWarning(doubt), stacklevel=4)
-            break
+        others = data.decode(rival, "replace").split("\n")
+        for ours, other in zip(text.split("\n"), others, strict=False):
+            if ours != other:
+                reason = f"{quote(ours)} could be {quote(other)}."
+                doubt = grid.ask(None, reason, "encoding", [encodings[0], rival])
+                warnings.warn(UnicodeWarning(doubt), stacklevel=4)
+                return text
     return text
 
 
@@ -75,9 +74,10 @@ def _split(text: str, separator: str) -> list[str]:
     if separator == " ":
         bare = re.sub("  +", " ", bare.replace("\t", " ")).strip(" ")
         bare = bare.replace("\n ", "\n").replace(" \n", "\n")
-    parts[::2] = bare.replace(separator or JOINT, JOINT).split("\1")
+    parts[::2] = bare.replace(separator or JOINT, JOINT).split("\1", len(parts) // 2)
     parts[1::2] = [p.replace('""', '"').replace("\n", "\r") for p in parts[1::2]]
-    return [row.replace("\r", "\n") for row in "".join(parts).split("\n")]
+    rows = "".join(parts).split("\n")
+    return [row.replace("\r", "\n") for row in rows] if parts[1:] else rows
 
 
 def _likely_separators(text: str) -> list[str]:
@@ -85,7 +85,7 @@ def _likely_separators(text: str) -> list[str]:
 
     csv.Sniffer goes by regularity alone, so decimal commas and titles mislead it.
     """
-    top = "\n".join(text[:1_000_000].split("\n", 200)[:200])
+    top = "\n".join(text[:1_000_000].split("\n", 120)[:120])
     merits = {s: _merit(top, s) for s in _SEPARATORS if s in top + " "}
     best = max(merits, key=merits.__getitem__)
     # 171,5 is two numbers if it has two names, but "body mass" may be one name.
@@ -101,8 +101,8 @@ def _merit(text: str, separator: str) -> tuple[bool, int, bool, int]:
     usual = [i for i, row in enumerate(rows) if len(row) == width]
     if (separator and width < 2) or (separator == " " and not any(digits)):
         return False, -1, False, 0
-    first = next((i for i in usual if digits[i]), 0)
-    names = rows[first - 1] if first and 2 * len(usual) > len(rows) - first else []
+    first = min(data := [i for i in usual if digits[i]], default=0)
+    names = rows[first - 1] if first and 3 * len(data) >= len(rows) else []
     is_named = width <= len(names) and not any(names[width:])
     # Prose has spaces and commas too, so names split at those cannot outvote numbers.
     is_firm = is_named and separator not in " " and separator + names[1][:1] != ", "

@@ -19,16 +19,18 @@ def read_workbook(data: bytes, grid: Grid) -> None:
             _check_unpacked_size(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = grid.sheets = tuple(book.sheet_names)
-        found = [n for i, n in enumerate(names) if grid.choices["sheet"] in (i, n)]
-        if grid.choices["sheet"] is None:
-            found = [n for n in names if book.get_sheet_by_name(n).height] or [*names]
-        if len(found) != 1:
-            raise grid.ask(None, "Choose one of the sheets.", "sheet", found or names)
-        rows = book.get_sheet_by_name(found[0]).to_python(skip_empty_area=False)
+        sheets = {n: book.get_sheet_by_name(n, load_merged_cells=False) for n in names}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise ValueError(f"{error}. Save the sheet as CSV.") from None
-    grid.rows = [JOINT.join(map(_as_text, row)) for row in rows]
-    grid.lines, grid.choices["sheet"] = range(1, len(rows) + 1), found[0]
+    found = [n for i, n in enumerate(names) if grid.choices["sheet"] in (i, n)]
+    if grid.choices["sheet"] is None:
+        found = [name for name in names if sheets[name].height] or [*names[:1]]
+    if len(found) != 1:
+        raise grid.ask(None, "Choose one of the sheets.", "sheet", found or names)
+    sheet = sheets[found[0]]
+    check_size(32 * sheet.total_height * sheet.total_width, "Unpacked, the sheet")
+    grid.rows = [JOINT.join(map(_as_text, row)) for row in sheet.to_python(False)]
+    grid.lines, grid.choices["sheet"] = range(1, len(grid.rows) + 1), sheet.name
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
@@ -43,6 +45,5 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
 
 
 def _as_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0") + STORED_NUMBER
-    return str(cell).replace(JOINT, "")
+    text = str(cell).replace(JOINT, "")
+    return text.removesuffix(".0") + STORED_NUMBER if type(cell) is float else text

@@ -43,8 +43,8 @@ def path(tmp_path):
     ("text", "argument", "line", "answers"),
     [
         ("t,10,20\na,1,2\nb,3,4\n", "header", 1, [1, False]),
-        ("x,y\ncm,kg\n1,2\n3,5\n", "header", 2, [1, 2]),
-        ("x,y\n1,2\n3,5\n\nu,v\n4,7\n", "header", 5, [1, 5]),
+        ("x,y\ncm,kg\n1,2\n3,5\n", "header", 2, [1, 2, False]),
+        ("x,y\n1,2\n3,5\n\nu,v\n4,7\n", "header", 5, [1, 5, False]),
         ("171,5\n158,2\n", "separator", 1, [",", ""]),
         ("x y\n1 100\n2 200\n", "separator", 2, [" ", ""]),
         ('x,y\n"1,234",1.5\n12,2\n', "decimal", 2, [".", ","]),
@@ -64,8 +64,8 @@ def test_a_question_has_its_place_and_answers(path, text, argument, line, answer
     assert question.answers == answers
     assert isinstance(question, linreg.AmbiguousNumberError) == (argument == "decimal")
     assert question.grid.cells(line - 1)[-1] in text.splitlines()[line - 1]
-    table = linreg.read_table(path, **{argument: answers[-1]})
-    assert table.choices[argument] == answers[-1]
+    table = linreg.read_table(path, **{argument: answers[1]})
+    assert table.choices[argument] == answers[1]
 
 
 @pytest.mark.parametrize(
