@@ -47,6 +47,8 @@ class Focus(NamedTuple):
     others: list[int]
     #: The multiple of x1 in the fit, which for a term is 1.
     slope: float
+    #: What the column is divided by to give x1, such as the seconds in a day.
+    scale: float = 1.0
 
 
 def embed(fit: Any, *, focus: int | str = 0) -> Embedding:
@@ -111,7 +113,8 @@ def coordinates(fit: Fit, focus: Focus, *, centre: bool = True) -> Embedding:
     """Run Gram–Schmidt on x1, x2 and y, in the basis that the fit already has."""
     squares, alone = fit._squares, len(focus.others) == 1
     prepare = squares.centre if centre else np.array
-    x1, fitted = prepare(_vector(fit, focus.columns)), prepare(squares.coordinates[1])
+    x1 = prepare(_vector(fit, focus.columns)) / focus.scale
+    fitted = prepare(squares.coordinates[1])
     if centre or not fit.centred:
         fitted = unit(fitted) * squares.regression**0.5
     fitted = fitted * squares.unit
@@ -159,7 +162,7 @@ def added_variable(fit: Fit, focus: Focus) -> tuple[Array, Array]:
         others = np.reshape([unit(squares.centre(v)) for v in rest], (-1, fit.rank)).T
         x = whole - others @ np.linalg.lstsq(others, whole, rcond=NEGLIGIBLE)[0]
         x *= length(x) > NEGLIGIBLE * length(whole)
-    x = squares.basis.expand(x)
+    x = squares.basis.expand(x / focus.scale)
     return x, squares.e * squares.unit + focus.slope * x
 
 

@@ -21,7 +21,7 @@ def coefficient(
 ) -> list[Scene]:
     """Make the two scenes that `linreg.figures.coefficient` draws."""
     fit = _report.reported_fit(model, labels)
-    chosen = embedding.find_focus(fit, focus)
+    chosen = _report.reported_focus(fit, focus)
     vectors = embedding.coordinates(fit, chosen)
     x, y = embedding.added_variable(fit, chosen)
     if not (x.any() and vectors.x1.any()):

@@ -41,7 +41,7 @@ def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
     defaults = {"psi": r"$\psi$", "title": title, "test": "", "wedge": ""}
     keys, counts = ("step", "residual", "before"), (added, spare, added + spare)
     for key, side, size, df in zip(keys, sides, test.lengths, counts, strict=True):
-        defaults[key] = f"{side}\nSS = {in_words(size * size, 4)}, {df:,} df"
+        defaults[key] = f"{side}\nSS = {in_words(size * size, 4)} on {df:,} df"
     psi = _labels.symbol_of(choose_labels(defaults, labels)["psi"] or defaults["psi"])
     angle, limit = (
         precise(a, 90, 1) for a in np.degrees([math.atan2(left, step), edge])

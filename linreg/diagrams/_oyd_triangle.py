@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from linreg._model.embedding import Focus, coordinates, find_focus, length, unit
+from linreg._model.embedding import Focus, coordinates, length, unit
 from linreg._model.fit import Fit
 from linreg._scene.scene import Scene
 from linreg.diagrams import _labels, _report, _vectors
@@ -30,7 +30,7 @@ def oyd_triangle(
     """Make the scene that `linreg.figures.oyd_triangle` draws."""
     given = X if y is None else quiet_fit(X, y, intercept=intercept)
     model = _report.reported_fit(given, labels)
-    chosen = find_focus(model, focus)
+    chosen = _report.reported_focus(model, focus)
     x1, x2, tip, foot, residual = coordinates(model, chosen)
     if not tip.any():
         kind = "the same" if model.centred else "zero"

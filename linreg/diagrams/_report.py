@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from linreg._model.embedding import Focus, term_of
-from linreg._model.fit import Fit
+from linreg._model.embedding import Focus, find_focus, term_of
+from linreg._model.fit import Fit, time_unit
 from linreg._model.models import as_fit
 from linreg._scene.numbers import in_words
 from linreg.diagrams._labels import WIDE, Labels, as_text, joined
@@ -17,6 +17,16 @@ def reported_fit(model: Any, labels: Labels) -> Fit:
     """Take a model, whose covariance may be robust only if no interval is shown."""
     is_hidden = isinstance(labels, Mapping) and not labels.get("estimate", True)
     return as_fit(model, inference=not is_hidden)
+
+
+def reported_focus(model: Fit, focus: int | str) -> Focus:
+    """Find the focus, counting a time in the unit that `Fit.summary` does."""
+    found = find_focus(model, focus)
+    if len(found.columns) > 1 or not (timed := time_unit(model, found.columns[0])):
+        return found
+    unit, seconds = timed
+    name = f"{found.name} in {unit}{'s' * unit.isalpha()}"
+    return found._replace(name=name, slope=found.slope * seconds, scale=seconds)
 
 
 def listed(model: Fit, columns: Iterable[int], room: float = math.inf) -> str:
@@ -48,7 +58,7 @@ def estimate(model: Fit, focus: Focus, subject: str, room: float = WIDE) -> str:
     """Give a column's coefficient with its interval. A term has no one coefficient."""
     if len(focus.columns) > 1:
         return ""
-    low, high = model.conf_int()[model.intercept + focus.columns[0]]
+    low, high = model.conf_int()[model.intercept + focus.columns[0]] * focus.scale
     if not low < high:
         known = is_determined(model, focus)
         return f"{subject}: {in_words(focus.slope) if known else 'not determined'}"

@@ -228,3 +228,17 @@ def test_a_changed_symbol_changes_in_the_title(table):
     scene = diagrams.comparison(None, model, labels={"psi": r"$\alpha$"})
     assert r"$\alpha$ =" in scene.title
     assert r"$\alpha$ <" in scene.note
+
+
+@pytest.mark.parametrize("builder", [diagrams.oyd_triangle, diagrams.coefficient])
+def test_a_date_is_drawn_as_its_count_of_days(table, builder):
+    days = 3 * np.arange(30)
+    dated = {"t": np.datetime64("2024-01-01") + days.astype("m8[D]"), "x": table["x"]}
+    counted = {"t in days": days, "x": table["x"]}
+    found, wanted = (
+        np.ravel(builder(linreg.fit(X, table["y"]))) for X in (dated, counted)
+    )
+    for ours, theirs in zip(found, wanted, strict=True):
+        assert (ours.title, ours.note) == (theirs.title, theirs.note)
+        for item, twin in zip(ours.items, theirs.items, strict=True):
+            assert_allclose(item.points, twin.points, atol=1e-8)
