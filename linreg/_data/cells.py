@@ -12,13 +12,12 @@ from linreg._data.grid import STORED_NUMBER
 
 # "None", "-" and "Na" can be real labels, so they are missing only among numbers.
 MISSING_LABELS = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL"})
-_MISSING = r"[-–—−.…:*?]*|#?n[./]?a\.?|na[nt]|null|none|missing|<na>|\\n|#nv|#.+[!?]"
+_MISSING = r"[-—.…:*?]*|#?n[./]?a\.?|na[nt]|null|none|missing|<na>|\\n|#nv|#.+[!?]"
 _DATE = r"9999-99(-99([T ]99:99(:99(\.9+)?)?(Z|[-+]99:?99)?)?)?"
 
 TO_SHAPE = str.maketrans("012345678", "9" * 9)
 _MINUS = "−–‒‐‑－"
 _GROUPING = " \xa0\u202f\u2009'’"
-_SIGN = f"[-+{_MINUS}]"
 _UNIT = r"%|(?:US|[ACR])?\$|[€£¥￥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč"
 # One letter needs a space before it, since 1990s and 5g are labels.
 _UNIT += r"|(?:[kmµ]g|[kcm]m|m[lLs]|lbs?|min|°[CF]?|(?<=\s)[gmshlL])$"
@@ -49,7 +48,7 @@ def meaning(shape: str) -> Meaning:
     """Interpret a shape."""
     if shape.endswith(STORED_NUMBER):
         return Meaning("number", "." if "." in shape else ".,")
-    shape, unit, marks = shape.strip(), "", ""
+    shape, unit, marks = re.sub(f"[{_MINUS}]", "-", shape.strip()), "", ""
     if re.fullmatch(_MISSING, shape.lower()):
         return Meaning("missing")
     if re.fullmatch(_DATE, shape):
@@ -59,14 +58,13 @@ def meaning(shape: str) -> Meaning:
         if "9" not in before or after in ("", ")"):
             shape = before.rstrip(_GROUPING) + after.lstrip(_GROUPING)
     # Accountants put a negative number in brackets, and write $ - for zero.
-    shape = re.sub("^[-–]$", "9", re.sub(r"^\((.+)\)$", r"-\1", shape))
+    shape = re.sub("^-$", "9", re.sub(r"^\((.+)\)$", r"-\1", shape))
     for mark, other in (".", ","), (",", "."):
         whole = f"9+|9{{1,3}}(?:[{other}{_GROUPING}]999)+(?!e)"
         if mark == ".":
             whole += r"|99?(?:,99)+,999|9+\.(?!9)"  # India's 12,34,567, and 5.
-        digits = f"(?:{whole})(?:[{mark}]9+)?|[{mark}]9+"
-        if re.fullmatch(f"(?i){_SIGN}?((?:{digits})(e{_SIGN}?9+)?|inf(inity)?)", shape):
-            marks += mark
+        digits = f"(?:(?:{whole})(?:[{mark}]9+)?|[{mark}]9+)(?:e[-+]?9+)?"
+        marks += mark if re.fullmatch(f"(?i)[-+]?({digits}|inf(inity)?)", shape) else ""
     return Meaning("number", marks, unit) if marks else Meaning("text")
 
 

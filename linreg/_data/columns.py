@@ -42,13 +42,12 @@ class Column:
         self.marks = "".join(c for c in ".," if votes[c] == max(votes["."], votes[","]))
         #: The marks that stand between digits.
         self.written = {*_MARK.findall(" ".join(self.shapes))}
+        # Nobody writes 0,123 for a hundred and twenty-three.
         if self.kind == "number" and self.marks == ".," and self.written:
-            # Nobody writes 0,123 for a hundred and twenty-three.
-            fraction = re.search(r"0(?<!\d0)([.,])\d", self.text())
-            self.marks = fraction[1] if fraction else self.marks
+            self.marks = min(re.findall(r"0(?<!\d0)([.,])\d", self.text()) or [".,"])
         # Codes, such as 00123 and 01.2024, are of one length, and padded or too long.
-        shape, *others = {s.strip() for s in self.shapes if "9" in s} or {""}
-        is_even = not others and re.fullmatch(r"9{3,}|99\.9999", shape)
+        shape = " ".join({s.strip() for s in self.shapes if "9" in s})
+        is_even = re.fullmatch(r"9{3,}|99\.9999", shape)
         if is_even and (len(shape) > 15 or JOINT + "0" in JOINT + self.text()):
             self.kind = "text"
 
@@ -91,7 +90,7 @@ class Column:
         """Convert the cells. Dates that are not in the calendar stay text."""
         if self.kind == "number" and not as_text:
             return self.numbers(self.marks[0])[0]
-        cells = np.array([cell.strip() for cell in self.text().split(JOINT)], object)
+        cells = np.array([*map(str.strip, self.text().split(JOINT))], object)
         if self.kind == "date" and not as_text:
             is_date = np.take([m.kind == "date" for m in self.meanings], self.ids)
             # numpy warns that it turns times with a zone into UTC.
@@ -108,16 +107,19 @@ def settle_marks(columns: list[Column], separator: str, decimal: str | None) -> 
     shown = {c.marks for c in columns if c.kind == "number" and c.marks in c.written}
     if separator == "," or (separator == " " and not shown):
         shown = {"."}  # which is what every program means by a bare 1.234
+    lent = min(shown) if len(shown) == 1 else ".,"
     for column in (c for c in columns if c.marks == ".,"):
-        lent = min(shown) if len(shown) == 1 and shown == column.written else ".,"
-        column.marks = decimal or lent
+        column.marks = decimal or (lent if lent in column.written else ".,")
 
 
 def split_columns(rows: list[str], width: int) -> list[Column]:
-    """Split rows that each have `width` cells."""
-    data = JOINT.join(["", *rows, " " * _LONGEST]).encode()
-    joints = np.flatnonzero(np.frombuffer(data, np.uint8) == 0).astype(np.int32)
-    edges = [joints[:-1:width], *joints[1:].reshape(-1, width).T.copy()]
+    """Split rows into columns, or into none unless each row has `width` cells."""
+    # A byte that no UTF-8 holds ends each row.
+    data = b"\xff".join([b"", *map(str.encode, rows), b" " * _LONGEST])
+    joints = np.flatnonzero((chars := np.frombuffer(data, np.uint8)) + 1 < 2)
+    if len(joints) != len(rows) * width + 1 or not chars[joints[::width]].all():
+        return []
+    edges = [joints[:-1:width], *joints[1:].reshape(-1, width).T.astype("i4", "C")]
     return [Column(data, edges[i] + 1, edges[i + 1]) for i in range(width)]
 
 

@@ -41,8 +41,8 @@ def count_above_summary(grid: Grid, body: list[int], columns: list[Column]) -> i
         if is_odd and is_last and chance == 0:
             return i
         is_first_gap = body[i] - body[0] > i == body[i - 1] - body[0] + 1
-        is_odd |= is_first_gap and i > max(1, len(body) - 3)
-        if is_odd or chance < (0.02 if is_last else 0.001):
+        is_apart = is_first_gap and i > max(1, len(body) - 3)
+        if is_odd or is_apart or chance < (0.02 if is_last else 0.001):
             reason = f"{grid.show(body[i])} could be data, or a summary or a note."
             ends = [grid.lines[body[i - 1]], grid.lines[body[-1]]]
             raise grid.ask(body[i], reason, "end", ends)

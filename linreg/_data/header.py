@@ -61,7 +61,7 @@ def find_header(grid: Grid, top: list[int], sample: Sample) -> int:
         if not above or (found[-1] - 1 not in cells and not any(above[1:])):
             return found[-1]
     elif not found and not titles:
-        if len([*filter(None, cells.get(first - 1, ()))]) == sample.width:
+        if sum(map(bool, cells.get(first - 1, ()))) == sample.width:
             return first - 1  # a comment, as numpy writes its header
         if not _is_series([cell for cell in cells[first] if cell]):
             return -1

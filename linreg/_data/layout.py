@@ -50,8 +50,9 @@ def _below(head: int, rows: list[int]) -> list[int]:
 def _split(grid: Grid, body: list[int], names: list[str]) -> list[Column]:
     """Split rows into columns. Only empty, unnamed cells may be extra or lacking."""
     rows, width = [grid.rows[i] for i in body], len(names)
-    for i in [i for i, row in enumerate(rows) if row.count(JOINT) != width - 1]:
-        cells = rows[i].split(JOINT)
+    if columns := split_columns(rows, width):
+        return columns
+    for i, cells in enumerate(row.split(JOINT) for row in rows):
         if any(map(str.strip, cells[width:] + names[len(cells) :])):
             reason = f"{grid.show(body[i])} has {len(cells)} cells, not {width}."
             reason += " Mend it if it is data, or check the separator and the header."

@@ -48,10 +48,9 @@ def _decode(data: bytes, grid: Grid) -> str:
         if not encodings[0].startswith(("utf", "ascii")):
             grid.notes = [f"The encoding was guessed to be {encodings[0]}."]
     try:
-        text = data.decode(encodings[0])
+        text, grid.choices["encoding"] = data.decode(encodings[0]), encodings[0]
     except (LookupError, UnicodeError) as error:
         raise grid.ask(None, f"Name the encoding: {error}.", "encoding", []) from None
-    grid.choices["encoding"] = encodings[0]
     for rival in encodings[1:]:
         others = data.decode(rival, "replace").split("\n")
         for ours, other in zip(text.split("\n"), others, strict=False):

@@ -35,8 +35,8 @@ def read_workbook(data: bytes, grid: Grid) -> None:
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
     check_size(sum(p.file_size for p in archive.infolist()), "Unpacked, the workbook")
-    for part in archive.infolist():
-        places = re.findall(rb"""\sr=["']([A-Z]+)(\d+)""", archive.read(part))
+    for part in map(archive.read, archive.infolist()):
+        places = re.findall(rb"""\sr=["']([A-Z]+)(\d+)""", part)
         height = max((int(row) for _, row in places), default=0)
         last = max({name for name, _ in places}, key=lambda n: (len(n), n), default=b"")
         width = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(last)))
