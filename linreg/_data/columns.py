@@ -8,6 +8,7 @@ import re
 import warnings
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ class Column:
 
     def __init__(self, data: bytes, starts: NDArray[Any], ends: NDArray[Any]) -> None:
         self.data, self.starts, self.ends = data, starts, ends
+        self.numbers = cache(self._parse)
         hashes, self.digits = _scan(data, starts, ends - starts)
         different, counts = np.unique_counts(hashes)
         self.ids = np.searchsorted(different, hashes)
@@ -69,7 +71,7 @@ class Column:
         marked = [self.marks == ".," and bool(_MARK.search(s)) for s in self.shapes]
         return np.flatnonzero(np.take(marked, self.ids) & (self.kind == "number"))
 
-    def numbers(self, mark: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def _parse(self, mark: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Give the numbers, NaN elsewhere, and by shape what 1 is in the last digit."""
         scales, slow = np.full(len(self.shapes), np.nan), []
         for i, (shape, m) in enumerate(zip(self.shapes, self.meanings, strict=True)):
@@ -130,8 +132,7 @@ def _scan(data: bytes, starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[Any
     hashes, digits = np.zeros(len(starts), np.uint64), np.zeros(len(starts))
     for place, byte in enumerate(cells.view(np.uint8).reshape(-1, width).T.copy()):
         byte *= place < seen
-        is_digit = byte - ord("0") < 10
-        digit = (byte - ord("0")) * is_digit
+        digit = (byte - ord("0")) * (is_digit := byte - ord("0") < 10)
         hashes *= np.uint64(0x9E3779B97F4A7C15)
         hashes += byte - digit
         digits *= is_digit * np.uint8(9) + np.uint8(1)

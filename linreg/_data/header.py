@@ -78,7 +78,7 @@ def names_in(grid: Grid, row: int, sample: Sample) -> list[str]:
         return names[1:] if len(names) > sample.width else names
     # R gives row names no name. Between commas, the extra cell may be half of 1,5.
     is_short = len(names) == sample.width - 1 == max(sample.used, default=0)
-    is_like_r = grid.starts_quoted or (names[1:] and grid.choices["separator"] != ",")
+    is_like_r = names[1:] and (grid.starts_quoted or grid.choices["separator"] != ",")
     is_unique = len(set(sample.columns[0])) == len(sample.columns[0])
     return ["", *names] if is_short and is_like_r and is_unique else names
 
