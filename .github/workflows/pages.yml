@@ -11,6 +11,9 @@ permissions:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
         with:
@@ -19,8 +22,13 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install "nox[uv]"
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: nox --sessions lint tests docs site
-      - uses: actions/upload-pages-artifact@v4
+        env:
+          LINREG_SITE_URL: ${{ steps.pages.outputs.base_url }}
+          LINREG_REPOSITORY_URL: ${{ github.server_url }}/${{ github.repository }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: docs/_build/html
 
@@ -37,4 +45,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
