@@ -10,6 +10,8 @@ CHROMIUM_FLAGS = (ROOT / ".ci" / "chromium-flags.txt").read_text("utf-8").split(
 
 #: Paths from the top of the site, such as "chapters/04-projection.html".
 PAGES = sorted(path.relative_to(SITE).as_posix() for path in SITE.rglob("*.html"))
+# A figure's own page is for an iframe, and has none of the site round it.
+PAGES = [page for page in PAGES if not page.startswith("figures/")]
 CHAPTERS = [page for page in PAGES if page.startswith("chapters/")]
 
 #: The gallery's scripts by name. They say what the site should hold.

@@ -30,7 +30,43 @@ const scrolling = new ResizeObserver((entries) => {
   }
 });
 
+/** @type {Record<string, Promise<unknown>>} */
+const loaded = {};
+
+/**
+ * Run a script of _static/, once. Unlike modules, these work from file://.
+ * @param {string} name
+ */
+function load(name) {
+  return loaded[name] ??= new Promise((onload, reject) => {
+    const src = `${root.dataset.content_root}_static/${name}`;
+    const onerror = () => {
+      delete loaded[name];
+      reject(new Error(`${name} did not load.`));
+    };
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { src, onload, onerror }));
+  });
+}
+
+/** Hand a link over to files.js, which most readers never need. @param {MouseEvent} click */
+function take(click) {
+  const link = /** @type {HTMLAnchorElement | null} */ (
+    /** @type {Element} */ (click.target)
+      .closest(":is(.files, .script-downloads) :is([download], [data-embed])")
+  );
+  if (!link || click.ctrlKey || click.metaKey || click.shiftKey) return;
+  click.preventDefault();
+  const event = new CustomEvent("take", { bubbles: true, detail: load });
+  load("files.js").then(
+    () => link.dispatchEvent(event),
+    () => location.assign(link.href),
+  );
+}
+
 addEventListener("DOMContentLoaded", () => {
+  document.addEventListener("click", take);
+  if (document.querySelector(".install")) load("files.js");
   document.querySelector(".theme")?.addEventListener("click", switchTheme);
   for (const box of document.querySelectorAll(".katex-display, pre, table")) {
     scrolling.observe(box);

@@ -109,7 +109,7 @@ def test_the_markup_gives_numbers_labels_and_safe_text(project):
     assert 'href="#fig-corner">Figure\N{NO-BREAK SPACE}1.1</a>' in page
     assert "A vector &lt;y&gt; above a plane, with its &quot;shadow&quot;" in page
     assert "doubled * 7" not in page
-    assert "doubled * 7" in project.text("chapters/01-corner.ipynb")
+    assert "doubled * 7" not in project.text("chapters/01-corner.ipynb")
     assert "hat matrix; projector" in project.text("_static/places.js")
     assert ">Why squares?<" in project.text("chapters/02-pair.html")
 
@@ -134,7 +134,23 @@ def test_editing_a_script_runs_it_alone_and_changes_figure_and_prose(project):
     assert '<span class="value">−2.5</span>' in project.text("chapters/01-corner.html")
     changed = project.differences(project.cold)
     assert {"figures/plot_corner/plot_corner.pdf", "course.html"} <= set(changed)
+    assert "slope -2.5" in project.text("chapters/01-corner.ipynb")
     assert "chapters/02-pair.html" not in changed
+
+
+@pytest.mark.matrix
+def test_a_build_that_knows_its_addresses_gives_them(project, monkeypatch):
+    monkeypatch.setenv("LINREG_SITE_URL", "https://example.org/course/")
+    monkeypatch.setenv("LINREG_REPOSITORY_URL", "https://example.org/source")
+    assert "executed 0 out of 0" in project.build()
+    for name in [
+        "index.html",
+        "chapters/01-corner.ipynb",
+        "gallery/1_lines_and_rows/plot_corner.ipynb",
+        "figures/plot_corner/plot_corner.py",
+    ]:
+        assert " @ https://example.org/course/packages/linreg_" in project.text(name)
+    assert 'href="https://example.org/source"' in project.text("chapters/02-pair.html")
 
 
 def test_editing_the_package_leaves_no_stale_number_or_figure(project):
@@ -153,6 +169,7 @@ __all__ ="""
     assert "#aa0011" in project.text("figures/plot_corner/plot_corner.svg")
 
 
+NEEDS_HIDDEN = "round(doubled * 7)\n```\n```{code-cell}\nprint(answer)\n"
 #: A file, the text to replace in it, the mistake, and what the build must say.
 MISTAKES = {
     "cell": (CHAPTER, "2 * slope", "2 * slop", "name 'slop' is not defined"),
@@ -177,6 +194,12 @@ MISTAKES = {
     ),
     # The link that dies is on a page that has not changed.
     "link": (CHAPTER, ":name: why-squares", ":name: squares", "02-pair.md:3"),
+    "hidden": (
+        CHAPTER,
+        "round(doubled * 7)\n",
+        NEEDS_HIDDEN,
+        "answer from a hidden cell",
+    ),
     "script": (SCRIPT, "height = 1.5", "height = high", "name 'high' is not defined"),
     "alt": (SCRIPT, ":alt:", "", "needs an ':alt:' paragraph"),
 }

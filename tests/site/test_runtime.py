@@ -17,7 +17,7 @@ def contents(folder):
 
 @pytest.mark.usefixtures("read")
 def test_the_site_holds_the_present_package():
-    (wheel,) = SITE.glob("runtime/linreg_geometry-*.whl")
+    (wheel,) = SITE.glob("packages/linreg_geometry-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         built = {n: archive.read(n) for n in archive.namelist() if n.endswith(".py")}
     sources = ROOT.glob("linreg/**/*.py")

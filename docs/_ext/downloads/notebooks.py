@@ -1,116 +1,154 @@
 """Offer each chapter and gallery page as a notebook that stands alone.
 
-The notebook is made from the finished page, so its numbers are filled in, its links
-resolved and its figures attached, and nothing in it needs Sphinx.
+The notebook is made from the finished page, so its numbers are filled in and nothing in
+it needs Sphinx. Its code is the page's shown cells and, in each figure's place, the
+script that draws it. Hidden cells serve only the prose, and are left out. The outputs
+are those that the build already made.
 """
 
-import base64
+import ast
+import json
 import re
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from bs4 import BeautifulSoup, Tag
-from markdownify import MarkdownConverter
 from nbformat import NotebookNode, v4
 from sphinx.application import Sphinx
+from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
-from linreg._scene.roles import ROLES
+from downloads import package
+from downloads.names import origins
+from downloads.prose import markdown
 from support import internals
-from support.course import FIGURES, chapter_number
+from support.course import DOCS, chapter_number, figure_output, script_page, scripts
+
+logger = logging.getLogger(__name__)
 
 # Marks where a code cell goes while the prose round it is converted.
 CELL = "\N{OBJECT REPLACEMENT CHARACTER}"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_SITE_ONLY = (
-    "a.headerlink, .files, .script-downloads, .sphx-glr-script-out, .katex-html"
-)
+
+_PYPLOT = "import matplotlib.pyplot as plt"
+_PREFACE = """> {source} To install it, run this in a cell:
+>
+> `%{command}`
+>
+> The figures move once you have run the notebook, or trusted it. Change any numbers in
+> the code and run it again: the figures follow, but the text still quotes the site's.
+"""
 
 
-def _portable(tex: str) -> str:
-    """Spell out the colour macros. Data keeps the notebook's own ink, light or dark."""
-
-    def colour(macro: re.Match[str]) -> str:
-        return "" if macro[1] == "data" else rf"\textcolor{{{ROLES[macro[1]].light}}}"
-
-    return re.sub(rf"\\({'|'.join(ROLES)})(?![A-Za-z])", colour, " ".join(tex.split()))
+def _printed(text: str) -> list[NotebookNode]:
+    return [v4.new_output("stream", name="stdout", text=text)] if text else []
 
 
-class _Markdown(MarkdownConverter):
-    """Writes the site's own markup in the Markdown that Jupyter shows."""
-
-    def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        classes = el.get_attribute_list("class")
-        if "katex-display" in classes:
-            return f"\n\n${text}$\n\n"
-        if "katex" in classes and el.annotation:
-            return f"${_portable(el.annotation.get_text())}$"
-        return f"**{text}**" if "label" in classes else text
-
-    def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        if "heading" in el.get_attribute_list("class"):
-            text = f"**{text.replace('**', '').strip()}**"
-        return f" {text} " if "_inline" in parent_tags else f"\n\n{text.strip()}\n\n"
-
-    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        # The notebook does not know where the site is.
-        return f"[{text}]({el['href']})" if "://" in str(el["href"]) else text
-
-    def convert_details(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return f"\n\n<details>\n{text.strip()}\n\n</details>\n\n"
-
-    def convert_summary(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return f"<summary>{text}</summary>\n\n"
+def _printouts(name: str) -> list[str]:
+    generated = DOCS / f"{script_page(scripts()[name])}.rst"
+    return internals.example_printouts(generated.read_text("utf-8"))
 
 
-def _prose_cell(markdown: str) -> NotebookNode:
-    cell: NotebookNode = v4.new_markdown_cell(markdown.strip())
-    for name in re.findall(r"\(attachment:(\w+)\.png\)", markdown):
-        png = base64.b64encode((FIGURES / name / f"{name}.png").read_bytes()).decode()
-        cell.setdefault("attachments", {})[f"{name}.png"] = {"image/png": png}
+def _show_figure(cell: NotebookNode, name: str) -> None:
+    """End a script's last cell with its live figure, in place of the still one."""
+    code = cell.source.removesuffix("plt.show()").rstrip()
+    if _PYPLOT not in scripts()[name].read_text("utf-8"):
+        code = f"{_PYPLOT}\n{code}"
+    cell.source = f"{code}\nfigures.interactive(plt.gcf().axes)"
+    shown = json.loads(figure_output(name).read_text("utf-8"))
+    cell.outputs.append(v4.new_output("execute_result", shown))
+
+
+def _script_cell(name: str) -> NotebookNode:
+    """Make one cell of a script, without the markup that is meant for its page."""
+    script = scripts()[name].read_text("utf-8")
+    docstring = ast.parse(script).body[0]
+    code = "\n".join(script.splitlines()[docstring.end_lineno :])
+    code = re.sub(r"(?m)^# %%\n", "", code).strip()
+    code = re.sub(r"(?m)^#.*", lambda c: re.sub(r":\w+:`~?|`", "", c[0]), code)
+    cell: NotebookNode = v4.new_code_cell(code)
+    cell.outputs = _printed("".join(_printouts(name)))
+    _show_figure(cell, name)
     return cell
 
 
-def _chapter_code(app: Sphinx, page: str) -> list[NotebookNode]:
-    """Return all of a chapter's code, with the cells that the page hides folded."""
-    cells = []
-    for cell in nbformat.read(internals.executed_notebook(app, page), 4).cells:
-        if cell.cell_type == "code":
-            # A loaded script's figure is already attached to the prose.
-            quiet = "%%capture\n" if "load" in cell.metadata else ""
-            cells.append(v4.new_code_cell(quiet + cell.source))
-            if {"hidden", "remove-input"} & set(cell.metadata.get("tags", [])):
-                cells[-1].metadata["jupyter"] = {"source_hidden": True}
+def _shown_cell(ran: NotebookNode) -> NotebookNode:
+    cell: NotebookNode = v4.new_code_cell(ran.source)
+    # A warning names a temporary file of the build's.
+    cell.outputs = [output for output in ran.outputs if output.get("name") != "stderr"]
+    if "remove-input" in ran.metadata.get("tags", []):
+        cell.metadata["jupyter"] = {"source_hidden": True}
+    return cell
+
+
+def _chapter_cells(app: Sphinx, page: str, places: list[Tag]) -> list[NotebookNode]:
+    """Make a cell for each place, and check that each has what it had on the page."""
+    ran: list[tuple[str, str]] = []
+    shown: list[tuple[str, NotebookNode]] = []
+    if any("cell" in place["class"] for place in places):
+        notebook = nbformat.read(internals.executed_notebook(app, page), 4)
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+            label = Path(cell.metadata.get("load", "")).stem or "a hidden cell"
+            if "hidden" not in cell.metadata.get("tags", []):
+                label = f"shown cell {len(shown) + 1}"
+                shown.append((label, _shown_cell(cell)))
+            ran.append((label, cell.source))
+    cells = [
+        (name, _script_cell(name))
+        if (name := str(place.get("data-script", "")))
+        else shown.pop(0)
+        for place in places
+    ]
+    on_page = origins(ran)
+    in_notebook = origins((label, cell.source) for label, cell in cells)
+    for (label, name), origin in sorted(in_notebook.items()):
+        if (wanted := on_page.get((label, name), origin)) != origin:
+            logger.warning(
+                f"{label} takes {name} from {wanted}, but in the chapter's notebook "
+                f"would take it from {origin or 'nowhere'}; set it in the cell",
+                location=page,
+            )
+    return [cell for _label, cell in cells]
+
+
+def _lesson_cells(name: str, places: list[Tag]) -> list[NotebookNode]:
+    cells = [
+        v4.new_code_cell(place.get_text().strip(), outputs=_printed(text))
+        for place, text in zip(places, _printouts(name), strict=True)
+    ]
+    _show_figure(cells[-1], name)
     return cells
 
 
 def _write(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: object
 ) -> None:
-    if not (chapter_number(page) or Path(page).name.startswith("plot_")):
+    is_lesson = Path(page).name in scripts() and figure_output(Path(page).name).exists()
+    if not (chapter_number(page) or is_lesson):
         return
     soup = BeautifulSoup(context["body"], "html.parser")
-    for tag in soup.select(_SITE_ONLY):
-        tag.decompose()
-    if chapter_number(page):
-        places = soup.select("div.cell")
-        code = _chapter_code(app, page) if places else []
+    if is_lesson:
+        for figure in soup.select("figure.plot"):
+            figure.decompose()
+        places = list(soup.select("div.highlight-Python"))
+        code = _lesson_cells(Path(page).name, places)
     else:
-        places = soup.select("div.highlight-Python")
-        code = [v4.new_code_cell(place.get_text().strip()) for place in places]
+        places = list(soup.select("div.cell, [data-script]"))
+        code = _chapter_cells(app, page, places)
     for place in places:
-        place.replace_with(CELL)
-    for panels in soup.select("[data-script]"):
-        source = f"attachment:{panels['data-script']}.png"
-        alt = re.sub(r"[][]", r"\\\g<0>", str(panels["aria-label"]))
-        figure = panels.find_parent(class_="live-figure") or panels
-        figure.replace_with(soup.new_tag("img", src=source, alt=alt))
+        (place.find_parent(class_="live-figure") or place).replace_with(CELL)
 
-    markdown = _Markdown(heading_style="ATX").convert_soup(soup)
-    opening, *passages = map(_prose_cell, markdown.split(CELL))
-    pairs = zip(code, passages, strict=True)
-    cells = [opening, *(cell for pair in pairs for cell in pair if cell.source)]
+    opening, *passages = (text.strip() for text in markdown(soup).split(CELL))
+    title, _, opening = opening.partition("\n")
+    command = package.pip_install(app.config, "\n".join(cell.source for cell in code))
+    preface = _PREFACE.format(source=package.SOURCE, command=command)
+    cells = [v4.new_markdown_cell(f"{title}\n\n{preface}{opening}")]
+    for count, (cell, passage) in enumerate(zip(code, passages, strict=True), 1):
+        for counted in [cell, *cell.outputs]:
+            if "execution_count" in counted:
+                counted.execution_count = count
+        cells += [cell, v4.new_markdown_cell(passage)] if passage else [cell]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})

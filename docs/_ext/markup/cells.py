@@ -59,11 +59,10 @@ def _balance_reading(app: Sphinx, _env: object, pages: list[str]) -> None:
     pages[:] = [page for pile in range(piles) for page in pages[pile::piles]]
 
 
-def _empty_hidden_cells(_app: Sphinx, tree: nodes.document) -> None:
-    """Leave only a marker, which tells the page's notebook where the cell goes."""
-    for cell in tree.findall(nodes.container):
+def _remove_hidden_cells(_app: Sphinx, tree: nodes.document) -> None:
+    for cell in list(tree.findall(nodes.container)):
         if "tag_hidden" in cell["classes"]:
-            cell.clear()
+            cell.parent.remove(cell)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -72,5 +71,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_role("eval", Eval(), override=True)
     app.connect("source-read", _prepare_cells)
     app.connect("env-before-read-docs", _balance_reading, priority=900)
-    app.connect("doctree-read", _empty_hidden_cells, priority=100)
+    app.connect("doctree-read", _remove_hidden_cells, priority=100)
     return {"parallel_read_safe": True}

@@ -64,10 +64,15 @@ class Plot(SphinxDirective):
 
     def _links(self, name: str, root: str) -> nodes.Element:
         page = script_page(scripts()[name])
+        stem, record = f"{root}figures/{name}/{name}", _record(name)
         links = [
-            f'<a href="{root}figures/{name}/{name}.{kind}" download>{kind.upper()}</a>'
-            for kind in ("svg", "pdf", "png")
+            f'<a href="{stem}.html" data-embed="{record["frame_style"]}" '
+            f'data-title="{escape(record["title"])}">Embed</a>'
         ]
+        for kind in ("html", "svg", "png", "pdf"):
+            is_fixed = record["live"] and kind in ("html", "pdf")
+            caveat = ' title="From the starting view"' if is_fixed else ""
+            links.append(f'<a href="{stem}.{kind}" download{caveat}>{kind.upper()}</a>')
         if page != self.env.docname:
             links.insert(0, f'<a href="{root}{page}.html">Script</a>')
         html = f'<p class="files">{" ".join(links)}</p>'

@@ -3,10 +3,11 @@
 sphinx-gallery calls `reset` before a script and `scrape` after each of its cells.
 """
 
+import ast
+import base64
 import io
 import json
 import logging
-import shutil
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,17 @@ from typing import Any
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
+from PIL import Image
 
+from linreg._matplotlib.edits import live_of
+from linreg._matplotlib.fonts import font_css
 from linreg._matplotlib.render import scene_artists
 from linreg._scene.layout import PANEL
 from linreg._web.assets import palette_css
+from linreg._web.page import frame_style, notebook_html, page
+from linreg.live import Live
 from plots import svg, viewer
-from support.course import ALT, FIGURES, figure_record
+from support.course import ALT, FIGURES, figure_output, figure_record
 
 # It remarks on the dates inside matplotlib's own fonts, at every PDF.
 logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
@@ -59,28 +65,46 @@ def scrape(_cell: object, block_vars: dict[str, Any], _settings: object) -> str:
 
 
 def _save(figure: Figure, script: Path) -> None:
-    name = script.stem
-    alt = ALT.search(script.read_text("utf-8"))
+    name, code = script.stem, script.read_text("utf-8")
+    alt = ALT.search(code)
     if not alt:
         raise ValueError(f"{script.name} needs an ':alt:' paragraph in its docstring")
     if not scene_artists(figure):
         raise ValueError(f"{script.name} drew no linreg.Scene")
+    live, description = live_of(figure.axes), " ".join(alt[1].split())
+    html = page(live, font_css, alt=description)
     folder = FIGURES / name
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(script, folder)
     for suffix, options in DOWNLOADS.items():
         figure.savefig(folder / f"{name}.{suffix}", **options)
+    (folder / f"{name}.html").write_text(html, "utf-8")
+    output = _notebook_output(live, html, folder / f"{name}.png")
+    figure_output(name).write_text(json.dumps(output), "utf-8")
     panels = _panels(figure)
     dimensions = [drawn.scene.dimension for drawn in scene_artists(figure)]
     cover = panels[dimensions.index(max(dimensions))]
     (folder / "thumbnail.svg").write_text(_thumbnail(cover), "utf-8")
     record = {
-        "alt": " ".join(alt[1].split()),
+        "title": (ast.get_docstring(ast.parse(code)) or name).splitlines()[0],
+        "alt": description,
+        "frame_style": frame_style(live),
         "columns": round(figure.get_figwidth() * 72 / PANEL[0]),
         "panels": [asdict(panel) for panel in panels],
-        "live": viewer.record(figure, name, folder),
+        "live": viewer.record(figure, html, name, folder),
     }
     figure_record(name).write_text(json.dumps(record), "utf-8")
+
+
+def _notebook_output(live: Live, html: str, picture: Path) -> dict[str, str]:
+    """Give what `figures.interactive` shows, from files that are already made."""
+    png = io.BytesIO()
+    with Image.open(picture) as image:
+        image.convert("RGB").reduce(2).save(png, "png")
+    return {
+        "text/html": notebook_html(live, html, png.getvalue()),
+        "image/png": base64.b64encode(png.getvalue()).decode(),
+        "text/plain": "<Figure>",
+    }
 
 
 def _panels(figure: Figure) -> list[svg.Drawing]:

@@ -1,7 +1,6 @@
 """Bring figures to life: save their frames, and give them controls and the viewer."""
 
 import gzip
-import json
 import re
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,6 @@ from matplotlib.figure import Figure
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from linreg import frames
 from linreg._matplotlib.render import scene_artists
 from linreg._web import assets, controls
 
@@ -18,20 +16,20 @@ from linreg._web import assets, controls
 FRAMES_BUDGET = 60_000
 
 
-def record(figure: Figure, name: str, folder: Path) -> dict[str, Any] | None:
+def record(figure: Figure, page: str, name: str, folder: Path) -> dict[str, Any] | None:
     """Write a figure's frames into `folder`, and return the JSON that `wrap` needs.
 
-    Returns None for a figure that stays still.
+    They are slow to lay out, so they are taken from the figure's own `page`. Returns
+    None for a figure that stays still.
     """
     drawn = scene_artists(figure)
     live = drawn[0].live
-    if not any(panel.live.controls or panel.layout.camera for panel in drawn):
+    data = re.search(r'(?s)<script type="application/json">(.*?)</script>', page)
+    if not data:
         return None
     if any(panel.live is not live for panel in drawn):
         raise ValueError(f"{name}.py must draw all its panels in one call")
-    payload = frames.export(live)
-    data = json.dumps(payload, separators=(",", ":"), ensure_ascii=False)
-    script = f"linreg.receive({data})".encode()
+    script = f"linreg.receive({data[1]})".encode()
     (folder / "frames.js").write_bytes(script)
     if (weight := len(gzip.compress(script, 6))) > FRAMES_BUDGET:
         raise ValueError(

@@ -40,6 +40,11 @@ def figure_record(name: str) -> Path:
     return FIGURES / f"{name}.json"
 
 
+def figure_output(name: str) -> Path:
+    """Return the JSON file that holds a script's figure as a notebook shows it."""
+    return FIGURES / name / "output.json"
+
+
 def first_showings() -> dict[str, str]:
     """Return the chapter that first shows each script's figure, in course order."""
     showings: dict[str, str] = {}

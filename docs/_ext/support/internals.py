@@ -148,6 +148,16 @@ def split_example(generated: str) -> tuple[str, str]:
     return docstring, comment + cells
 
 
+def example_printouts(generated: str) -> list[str]:
+    """Return what each cell of a script printed, which only its page records."""
+    printouts = []
+    for cell in re.split(r"(?m)^\.\. code-block:: Python$", generated)[1:]:
+        block = re.search(r"(?m)^ \.\. code-block:: none\n\n((?: {4}.*\n|\n)+)", cell)
+        text = re.sub(r"(?m)^ {4}", "", block[1]).rstrip() if block else ""
+        printouts.append(text and text + "\n")
+    return printouts
+
+
 def is_code_block(node: nodes.Element) -> bool:
     """Say whether a node is code, which sphinx-gallery wraps in a private node."""
     return node.tagname in {"literal_block", "code_links_block"}

@@ -40,6 +40,7 @@ def _add_context(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: object
 ) -> None:
     context["chapter"] = chapter_number(page)
+    context["repository_url"] = app.config.repository_url
     context.setdefault("description", (context.get("meta") or {}).get("description"))
     context["mark_chapters"] = partial(_mark_chapters, app, page)
     context["body"] = _mark_chapters(app, page, context.get("body", ""), describe=True)

@@ -48,7 +48,9 @@ _SPAN = re.compile(r'<(?:span|text) class=\\?"([^"]*)"[^>]*>(?:<span>)?([^<]+)')
 def _faces(site: Path) -> Iterator[tuple[str, Path, set[str]]]:
     """Yield each face's CSS descriptors, its file and the characters wanted from it."""
     spans, characters = set(), set(SET_BY_SCRIPTS)
-    for path in [*site.rglob("*.html"), *FIGURES.glob("*/frames.js")]:
+    # A figure's own page has its own fonts.
+    pages = set(site.rglob("*.html")) - set(site.glob("figures/*/*.html"))
+    for path in [*pages, *FIGURES.glob("*/frames.js")]:
         page = path.read_text("utf-8")
         spans.update(_SPAN.findall(page))
         characters.update(html.unescape(page))

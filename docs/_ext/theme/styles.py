@@ -1,5 +1,6 @@
 """Write the theme's computed files: colours and fonts, their licences, the icon."""
 
+import json
 import re
 from pathlib import Path
 
@@ -21,13 +22,18 @@ def _write(app: Sphinx, error: Exception | None) -> None:
         for scheme in PAPER
     )
     katex = (npm.install() / "katex/dist/katex.min.css").read_text("utf-8")
+    faces = fonts.css(Path(app.outdir), cache=Path(app.doctreedir, "fonts"))
     sheets = [
         theme_css(),
         f"@media screen{{{chosen}}}",
         re.sub(r"@font-face\{.*?\}", "", katex),
-        fonts.css(Path(app.outdir), cache=Path(app.doctreedir, "fonts")),
+        faces,
     ]
     Path(app.outdir, "_static", "computed.css").write_text("\n".join(sheets), "utf-8")
+    # From file:// a page cannot read its style sheets, and a saved figure needs these.
+    unused = json.dumps(f'<style media="not all">{faces}</style>')
+    script = f'document.head.insertAdjacentHTML("beforeend", {unused});'
+    Path(app.outdir, "_static", "fonts.js").write_text(script, "utf-8")
     shipped = ["katex", "minisearch", "@fontsource/stix-two-text"]
     licences = [next((npm.install() / name).glob("LICENSE*")) for name in shipped]
     notices = [f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in licences]

@@ -1,0 +1,30 @@
+"""Find where a notebook's cells get their variables from."""
+
+import builtins
+import symtable
+from collections.abc import Iterable
+
+
+def _read(scope: symtable.SymbolTable) -> set[str]:
+    symbols = scope.get_symbols()
+    own = {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
+    return own.union(*map(_read, scope.get_children()))
+
+
+def origins(cells: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str | None]:
+    """Map a cell, and each name that it uses but does not set, to the cell that set it.
+
+    `cells` are pairs of a label and code, in order. One import is as good as another.
+    """
+    found: dict[tuple[str, str], str | None] = {}
+    latest = dict.fromkeys(dir(builtins), "Python")
+    for label, code in cells:
+        scope = symtable.symtable(code, label, "exec")
+        own = {
+            symbol.get_name(): "an import" if symbol.is_imported() else label
+            for symbol in scope.get_symbols()
+            if symbol.is_imported() or symbol.is_assigned()
+        }
+        found |= {(label, name): latest.get(name) for name in _read(scope) - set(own)}
+        latest |= own
+    return found

@@ -1,0 +1,55 @@
+"""Turn a finished page into the Markdown that Jupyter shows."""
+
+import re
+
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
+
+from linreg._scene.roles import ROLES
+
+_SITE_ONLY = (
+    "a.headerlink, .files, .script-downloads, .sphx-glr-script-out, .katex-html"
+)
+
+
+def _portable(tex: str) -> str:
+    """Spell out the colour macros. Data keeps the notebook's own ink, light or dark."""
+
+    def colour(macro: re.Match[str]) -> str:
+        return "" if macro[1] == "data" else rf"\textcolor{{{ROLES[macro[1]].light}}}"
+
+    return re.sub(rf"\\({'|'.join(ROLES)})(?![A-Za-z])", colour, " ".join(tex.split()))
+
+
+class _Markdown(MarkdownConverter):
+    """Writes the site's own markup in the Markdown that Jupyter shows."""
+
+    def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        classes = el.get_attribute_list("class")
+        if "katex-display" in classes:
+            return f"\n\n${text}$\n\n"
+        if "katex" in classes and el.annotation:
+            return f"${_portable(el.annotation.get_text())}$"
+        return f"**{text}**" if "label" in classes else text
+
+    def convert_p(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "heading" in el.get_attribute_list("class"):
+            text = f"**{text.replace('**', '').strip()}**"
+        return f" {text} " if "_inline" in parent_tags else f"\n\n{text.strip()}\n\n"
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        # The notebook does not know where the site is.
+        return f"[{text}]({el['href']})" if "://" in str(el["href"]) else text
+
+    def convert_details(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n<details>\n{text.strip()}\n\n</details>\n\n"
+
+    def convert_summary(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"<summary>{text}</summary>\n\n"
+
+
+def markdown(page: BeautifulSoup) -> str:
+    """Convert a page, after taking from it what makes sense only on the site."""
+    for tag in page.select(_SITE_ONLY):
+        tag.decompose()
+    return str(_Markdown(heading_style="ATX").convert_soup(page))
