@@ -55,10 +55,11 @@ def _description(live: Live) -> str:
 
 def frame_style(live: Live) -> str:
     """Give the CSS of an iframe in which a figure's page has its usual size."""
-    rows, sliders = math.ceil(len(live.scenes) / 3), len(live.controls)
-    width = 200 + 480 * math.ceil(len(live.scenes) / rows)
-    height = 350 * rows * live.height + (150 + 40 * sliders if sliders else 70)
-    return f"width:100%;max-width:{width}px;height:{height:.0f}px;border:0"
+    n, form = len(live.scenes), 150 + 40 * len(live.controls) if live.controls else 70
+    # A column of text has room for two panels across, and a phone for one.
+    two, one = (round((80 + 280 * r) * live.height + form) for r in ((n + 1) // 2, n))
+    height = f"height:{two}px;height:clamp({two}px,(480px - 100vw)*999,{one}px)"
+    return f"width:100%;max-width:{200 + 480 * min(n, 2)}px;{height};border:0"
 
 
 def notebook_html(live: Live, html: str, png: bytes) -> str:

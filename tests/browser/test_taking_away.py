@@ -44,7 +44,7 @@ def move(page):
     start = middle(page.locator(".turns").first) - (150, 120)
     mouse(page, np.linspace(start, start + np.array([60, 15]), 3))
     page.locator(".viewer").first.wait_for()
-    page.locator("[type=range]").first.press("End")
+    page.locator("[type=range]").first.press("Home")
 
 
 def difference(one, other):
@@ -128,12 +128,12 @@ def test_the_copied_iframe_fits_its_figure_in_a_plain_page(open_page, server, na
     assert iframe.get_attribute("src") == f"{server}figures/{name}/{name}.html"
     assert iframe.get_attribute("title") == title.replace("’", "'")
     inside = iframe.content_frame
-    for width in 390, 1280:
+    for width in 390, 760, 1280:
         page.set_viewport_size({"width": width, "height": 900})
-        assert inside.locator(".viewport").first.bounding_box()["width"] > 150
-    spill = "root => root.scrollHeight - root.clientHeight"
-    assert inside.locator("html").evaluate(spill) <= 0
-    assert inside.locator(".viewport").first.bounding_box()["width"] >= 340
+        # A panel is laid out 340 wide, and the controls must show without scrolling.
+        assert inside.locator(".viewport").first.bounding_box()["width"] >= 340
+        spill = "root => root.scrollHeight - root.clientHeight"
+        assert inside.locator("html").evaluate(spill) <= 0
     if inside.locator(".turns").count():
         inside.locator(".panels").press("ArrowLeft")
         inside.locator(".viewer").first.wait_for()
