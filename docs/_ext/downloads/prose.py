@@ -7,6 +7,8 @@ from markdownify import MarkdownConverter
 
 from linreg._scene.roles import ROLES
 
+#: A colour macro with its opening brace, or else any one piece of TeX.
+_TOKEN = re.compile(rf"\\({'|'.join(ROLES)}) ?\{{|\\?.")
 _SITE_ONLY = (
     "a.headerlink, .files, .script-downloads, .sphx-glr-script-out, .katex-html"
 )
@@ -14,11 +16,18 @@ _SITE_ONLY = (
 
 def _portable(tex: str) -> str:
     """Spell out the colour macros. Data keeps the notebook's own ink, light or dark."""
-
-    def colour(macro: re.Match[str]) -> str:
-        return "" if macro[1] == "data" else rf"\textcolor{{{ROLES[macro[1]].light}}}"
-
-    return re.sub(rf"\\({'|'.join(ROLES)})(?![A-Za-z])", colour, " ".join(tex.split()))
+    text, closers = "", []
+    for token in _TOKEN.finditer(" ".join(tex.split())):
+        if (role := token[1]) and role != "data":
+            # Colab and nbconvert lack \textcolor. This form means the same everywhere.
+            text += rf"{{\color{{{ROLES[role].light}}}{{"
+            closers.append("}}")
+        elif role or token[0] == "{":
+            text += "{"
+            closers.append("}")
+        else:
+            text += closers.pop() if token[0] == "}" else token[0]
+    return text
 
 
 class _Markdown(MarkdownConverter):
