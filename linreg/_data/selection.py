@@ -27,7 +27,8 @@ class Selection:
     Attributes
     ----------
     X : dict of str to ndarray
-        The predictors. An indicator is named like ``"species: Gentoo"``.
+        The predictors. An indicator is named like ``"species: Gentoo"``. Dates are
+        ``datetime64``, durations ``timedelta64``, and the rest floats, here and in `y`.
     y : ndarray
         The response.
     response : str
@@ -43,15 +44,15 @@ class Selection:
         For each text predictor, all its levels in order.
     """
 
-    X: dict[str, NDArray[np.float64]]
-    y: NDArray[np.float64]
+    X: dict[str, NDArray[Any]]
+    y: NDArray[Any]
     response: str
     predictors: tuple[str, ...]
     dropped: tuple[int, ...]
     base: dict[str, str]
     levels: dict[str, tuple[str, ...]]
 
-    def encode(self, table: Mapping[str, ArrayLike]) -> dict[str, NDArray[np.float64]]:
+    def encode(self, table: Mapping[str, ArrayLike]) -> dict[str, NDArray[Any]]:
         """Code new rows as `X` was coded, ready for :meth:`linreg.Fit.predict`.
 
         Parameters
@@ -63,7 +64,7 @@ class Selection:
         Returns
         -------
         dict of str to ndarray
-            The columns of `X` at every new row, with NaN where a cell is missing.
+            The columns of `X` at every new row, with NaN or NaT for a missing cell.
 
         Examples
         --------
@@ -103,8 +104,8 @@ def select(
         The numeric column to explain.
     predictors : str or sequence of str
         The columns to explain it with. A text or categorical column, of at most 100
-        levels, gives an indicator for each level but its base. Dates count as seconds
-        since 1970, as in :func:`linreg.fit`.
+        levels, gives an indicator for each level but its base. Dates stay dates, in UTC
+        if they have a time zone.
     base : mapping of str to str or number, optional
         Base levels by column. Naming one makes any column categories, even of numbers.
         The default is the first level: in the order that a frame declares, or else
@@ -171,9 +172,9 @@ def _code(
     columns: Mapping[str, NDArray[Any]],
     levels: Mapping[str, Sequence[str]],
     bases: Mapping[str, str],
-) -> dict[str, NDArray[np.float64]]:
+) -> dict[str, NDArray[Any]]:
     """Put an indicator for each level but the base in place of each text column."""
-    X: list[tuple[str, NDArray[np.float64]]] = []
+    X: list[tuple[str, NDArray[Any]]] = []
     for name, column in columns.items():
         if name not in levels:
             X.append((name, column))
@@ -191,7 +192,7 @@ def _code(
 def _take(
     table: Any, names: Sequence[str], levels: Mapping[str, Any], only: bool = False
 ) -> dict[str, NDArray[Any]]:
-    """Fetch columns as floats with NaN for missing, or as text with "".
+    """Fetch columns as floats or times with NaN or NaT for missing, or text with "".
 
     The text columns are those in `levels` and, unless `only`, those that hold any.
     """
@@ -218,9 +219,21 @@ def _take(
             known = {*_declared(given), *levels.get(name, ())}
             columns[name] = np.array([_label(c, known) for c in cells], dtype=object)
         else:
-            columns[name] = read_matrix({name: given}, "table").values[:, 0]
+            columns[name] = _numbers_or_times(name, given, cells)
     check_aligned([(f"column {quote(name)}", table[name]) for name in names])
     return columns
+
+
+def _numbers_or_times(name: str, given: Any, cells: NDArray[Any]) -> NDArray[Any]:
+    """Convert a column to floats, unless it holds dates or durations."""
+    matrix = read_matrix({name: given}, "table")
+    values, kind = matrix.values[:, 0], matrix.types[0].kind
+    if kind not in "mM":
+        return values
+    if cells.dtype.kind == kind:
+        return np.where(np.isnan(values), np.array("NaT", cells.dtype), cells)
+    # Python's own times, which count microseconds, were read as seconds.
+    return np.array(np.round(values * 1e6), f"{kind}8[us]")
 
 
 def _declared(column: Any) -> list[str]:

@@ -120,7 +120,7 @@ def test_new_rows_must_be_of_the_old_kinds():
         data.encode({"x": ["ten"], "tree": ["ash"]})
 
 
-def test_dates_count_as_seconds_and_missing_ones_are_dropped():
+def test_dates_stay_dates_and_missing_ones_are_dropped():
     days = np.array(["1970-01-02", "", "1970-01-04"], object).astype("datetime64[D]")
     table = {"y": [1, 2, 3], "day": days}
     zoned = pd.DataFrame(table | {"day": pd.to_datetime(days, utc=True)})
@@ -128,7 +128,20 @@ def test_dates_count_as_seconds_and_missing_ones_are_dropped():
     for given in table, listed, zoned, pd.DataFrame(table), pl.DataFrame(table):
         data = linreg.select(given, "y", "day")
         assert data.dropped == (1,)
-        assert_equal(data.X["day"], [86400, 3 * 86400])
+        assert_equal(data.X["day"], days[[0, 2]])
+        assert_equal(data.encode(given)["day"].astype(days.dtype), days)
+        fit = linreg.fit(data.X, data.y)
+        assert "per day" in str(fit.summary())
+        assert_equal(fit.predict(data.encode({"day": days[:1]})).round(9), [1])
+
+
+def test_durations_stay_durations_and_lose_nothing():
+    laps = np.array([5, "NaT", 7], "timedelta64[ns]")
+    data = linreg.select({"lap": laps, "x": [1, 2, 3]}, "lap", "x")
+    assert_equal(data.y, laps[[0, 2]])
+    laps = np.array([1_000_001, 2, 3], "timedelta64[us]")
+    data = linreg.select({"lap": laps.tolist(), "x": [1, 2, 3]}, "lap", "x")
+    assert_equal(data.y, laps)
 
 
 def test_numbered_categories_are_levels_and_never_a_slope():
@@ -201,7 +214,8 @@ def test_a_files_dates_months_and_codes(tmp_path):
         "1970-02-01,1/2/1970,02,2,9\n,3/3/1970,03,1,4\n"
     )
     table = linreg.read_table(path)
-    assert_equal(linreg.select(table, "sales", "iso").X["iso"], [86400, 31 * 86400])
+    days = np.array(["1970-01-02", "1970-02-01"], "datetime64[D]")
+    assert_equal(linreg.select(table, "sales", "iso").X["iso"], days)
     assert_equal(linreg.select(table, "sales", "month").X["month"], [1, 2, 3])
     assert [*linreg.select(table, "sales", "shop", base={"shop": 1}).X] == ["shop: 2"]
     with pytest.raises(ValueError, match="dates, save them in the form 2024-03-31"):
