@@ -23,10 +23,13 @@ def _contents(ax: Axes) -> set[tuple[str, object]]:
 
 def remember(ax: Axes) -> None:
     """Note how an Axes is, just after a scene was drawn on it."""
-    # What has no gid was there before, and is no part of the scene.
+    # What has no gid was there before, as were limits that are fixed.
     drawn = [*ax.lines, *ax.patches, *ax.texts, *ax.collections, *ax.images]
     earlier = {id(artist) for artist in drawn if not artist.get_gid()}
-    _AS_DRAWN.setdefault(ax, {c for c in _contents(ax) if c[1] not in earlier})
+    ours = {c for c in _contents(ax) if c[1] not in earlier}
+    _AS_DRAWN.setdefault(
+        ax, ours if ax.get_autoscale_on() else ours | {("the limits", 0)}
+    )
 
 
 def live_of(axes: list[Axes]) -> Live:

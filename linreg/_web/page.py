@@ -1,8 +1,8 @@
 """A figure as one HTML file that needs nothing else, made with numpy alone."""
 
+import gzip
 import json
 import math
-import re
 from base64 import b64encode
 from collections.abc import Callable
 from html import escape
@@ -26,19 +26,18 @@ def page(
     stills = "".join(
         controls.viewport(still.svg(p), live, p.index, p.layout) for p in panels
     )
-    rest, script = assets.read("steps.html") * steps + controls.form(live), ""
+    rest, data, script = assets.read("steps.html") * steps + controls.form(live), "", ""
     if steps or live.controls or any(panel.camera for panel in panels):
         data = json.dumps(payload(panels), separators=(",", ":"), ensure_ascii=False)
-        # Either of these could end the element early, or keep it from ending.
-        data = re.sub("<(?=/script|!--)", r"\\u003c", data, flags=re.IGNORECASE)
-        rest += f'<script type="application/json">{data}</script>'
-        script = f"<script>{assets.script()}</script>"
+        frames = b64encode(gzip.compress(data.encode(), mtime=0)).decode()
+        script = f'<script type="text/plain">{frames}</script>'
+        script += f"<script>{assets.script()}</script>"
     css = assets.theme_css() + assets.read("viewer.css", "page.css")
     count, shape = len(panels), PANEL[1] * live.height / PANEL[0]
     grids = ((n, shape * math.ceil(count / n)) for n in range(1, count + 1))
     return assets.read("page.html").format(
         alt=escape(alt or _description(live)),
-        style=f"<style>{css}{fonts(stills + rest)}</style>",
+        style=f"<style>{css}{fonts(stills + rest + data)}</style>",
         widths=",".join(f"min(100cqw/{wide},100cqh/{tall:g})" for wide, tall in grids),
         stack=count * shape,
         panels=stills,

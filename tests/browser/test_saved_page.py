@@ -90,6 +90,7 @@ def test_it_turns_and_comes_back_to_its_still_picture(open_file):
     still = page.locator(f".panel {parts}").evaluate_all(boxes)
     live = page.locator(f".viewer {parts}")
     drag(page, page.locator(".turns"), (60, 20))
+    page.locator(".viewer").wait_for()
     assert live.evaluate_all(boxes) != pytest.approx(still, abs=10)
     page.get_by_role("button", name="reset").click()
     assert live.evaluate_all(boxes) == pytest.approx(still, abs=1.5)
@@ -107,6 +108,7 @@ def test_without_scripts_it_shows_the_whole_still_picture(open_file, scheme):
 
 def test_next_and_back_build_it_up(open_file):
     page, steps = open_file("steps.html"), []
+    page.get_by_text("1 of 5").wait_for()
     for _ in range(6):
         marks = page.locator(".viewer [data-gid]")
         steps.append(set(marks.evaluate_all("all => all.map(e => e.outerHTML)")))
@@ -120,6 +122,7 @@ def test_next_and_back_build_it_up(open_file):
 def test_it_slides_and_drags_and_labels_stay_text(open_file):
     page = open_file("live.html")
     page.get_by_role("slider").press("ArrowRight")
+    page.locator(".viewer").first.wait_for()
     readout = page.locator(".readouts span")
     assert readout.all_inner_texts() == [HOSTILE, "4"]
     drag(page, page.locator(".handle"), (0, -200))
@@ -136,6 +139,7 @@ def test_it_fits_a_sandboxed_iframe(open_file, folder, size):
     source = escape((folder / "steps.html").read_text("utf-8"))
     (folder / "host.html").write_text(frame.format(*size, source), "utf-8")
     inner = open_file("host.html").frame_locator("iframe")
+    inner.get_by_text("1 of 5").wait_for()
     inner.get_by_role("button", name="next").click()
     assert inner.get_by_role("status").inner_text() == "2 of 5"
     extent = inner.locator("html").evaluate("e => [e.scrollWidth, e.scrollHeight]")

@@ -75,7 +75,8 @@ def test_edits_of_an_axes_are_refused_by_name(saved, tmp_path, edit, named):
 
 def test_what_was_on_an_axes_before_is_not_lost(saved, pyplot):
     pyplot.scatter([0], [0])
-    with pytest.raises(ValueError, match="PathCollection"):
+    pyplot.xlim(-9, 9)
+    with pytest.raises(ValueError, match="PathCollection, the limits"):
         saved(figures.row_view(A, B, ax=pyplot.gca()))
 
 

@@ -37,6 +37,17 @@ function load(src) {
   });
 }
 
+/**
+ * @param {string} text Gzipped JSON, in base64.
+ * @returns {Promise<Payload>}
+ */
+function inflate(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const json = new Blob([bytes]).stream()
+    .pipeThrough(new DecompressionStream("gzip"));
+  return new Response(json).json();
+}
+
 /** @param {HTMLElement} root */
 export function activate(root) {
   const form = root.getElementsByTagName("form")[0];
@@ -52,9 +63,8 @@ export function activate(root) {
   async function start() {
     // A saved page holds its own frames.
     const own = root.querySelector("script")?.text;
-    const payload = own
-      ? JSON.parse(own)
-      : await load(root.dataset.frames ?? "");
+    const payload =
+      await (own ? inflate(own) : load(root.dataset.frames ?? ""));
     failure.textContent = payload ? "" : FAILED;
     if (!payload) {
       // The controls go back to match the still figure, and the next use tries again.
@@ -100,7 +110,11 @@ export function activate(root) {
 
   listen(root, act, grab);
   const steps = root.querySelector(".steps");
-  if (steps) act((figure) => buildUp(root, steps, figure));
+  if (steps) {
+    // The whole still picture must not show while the first step is made.
+    root.classList.add("unfinished");
+    act((figure) => buildUp(root, steps, figure));
+  }
   if (root.querySelector(".turns")) {
     root.querySelector(".panels")?.setAttribute("tabindex", "0");
   }
