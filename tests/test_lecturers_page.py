@@ -5,12 +5,14 @@ import pytest
 
 from linreg import figures
 from linreg._scene.roles import ROLES
+from linreg.live import slider
 
 PAGE = Path(__file__).parents[1] / "docs" / "lecturers.md"
 
 
 def test_the_page_makes_its_slides(pyplot, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("linreg._matplotlib.sequences._TURNS", slider("", [0, 9], 0))
     blocks = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
     assert len(blocks[0].splitlines()) < 10
     exec("\n".join(blocks), {})
@@ -18,6 +20,10 @@ def test_the_page_makes_its_slides(pyplot, tmp_path, monkeypatch):
         "slide.pdf",
         "rows.png",
         "dark.pdf",
+        "build.pdf",
+        "figure.html",
+        "turn.gif",
+        *(f"step-{number}.png" for number in range(1, 6)),
     }
     assert b"/FontFile2" in (tmp_path / "slide.pdf").read_bytes()
 
