@@ -1,7 +1,10 @@
 """Bring figures to life: save their frames, and give them controls and the viewer."""
 
+import base64
 import gzip
 import re
+import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +14,8 @@ from sphinx.util.typing import ExtensionMetadata
 
 from linreg._matplotlib.render import scene_artists
 from linreg._web import assets, controls
+from support import npm
+from support.course import DOCS
 
 #: The most that one figure's frames may weigh, gzipped, in bytes.
 FRAMES_BUDGET = 60_000
@@ -24,12 +29,12 @@ def record(figure: Figure, page: str, name: str, folder: Path) -> dict[str, Any]
     """
     drawn = scene_artists(figure)
     live = drawn[0].live
-    data = re.search(r'(?s)<script type="application/json">(.*?)</script>', page)
+    data = re.search(r'<script type="text/plain">(.*?)</script>', page)
     if not data:
         return None
     if any(panel.live is not live for panel in drawn):
         raise ValueError(f"{name}.py must draw all its panels in one call")
-    script = f"linreg.receive({data[1]})".encode()
+    script = b"linreg.receive(%b)" % gzip.decompress(base64.b64decode(data[1]))
     (folder / "frames.js").write_bytes(script)
     if (weight := len(gzip.compress(script, 6))) > FRAMES_BUDGET:
         raise ValueError(
@@ -63,7 +68,12 @@ def wrap(panels: str, recorded: dict[str, Any], name: str, root: str) -> str:
 def _write_viewer(app: Sphinx) -> None:
     static = Path(app.outdir, "_static")
     static.mkdir(parents=True, exist_ok=True)
-    (static / "viewer.js").write_text(assets.script(), "utf-8")
+    npm.install()
+    with tempfile.TemporaryDirectory() as folder:
+        (joined := Path(folder, "viewer.js")).write_text(assets.script(), "utf-8")
+        options = ["--quiet", "--minify", "--format=iife", "--platform=browser"]
+        command = [npm.DENO, "bundle", *options, "-o", static / "viewer.js", joined]
+        subprocess.run(command, cwd=DOCS, env=npm.ENVIRONMENT, check=True)
     (static / "viewer.css").write_text(assets.read("viewer.css"), "utf-8")
 
 
