@@ -20,10 +20,18 @@ rng = np.random.default_rng(5)
 x = rng.normal(5, 2, n)
 y = 1 + 0.5 * x + rng.normal(0, 1, n)
 
+x, y = map(np.asarray, (x, y))
+if len(x) != len(y) or not (np.ptp(x) > 0 and np.ptp(y) > 0):
+    raise ValueError("x and y must vary and be equally long, with none missing.")
+if abs(x.mean()) > 10 * x.std():
+    raise ValueError(
+        "So far from x = 0 the lines all but coincide: subtract the mean of x."
+    )
+
 # %%
 # Row :math:`i` says :math:`b_0 \cdot 1 + b_1 x_i = y_i`, so the matrix has a column of
 # ones beside the column of :math:`x`.
-X = np.column_stack([np.ones(n), x])
+X = np.column_stack([np.ones(len(x)), x])
 scene = diagrams.row_view(X, y, labels={"x1": "intercept $b_0$", "x2": "slope $b_1$"})
 
 # %%

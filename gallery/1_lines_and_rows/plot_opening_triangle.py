@@ -23,6 +23,18 @@ A = np.array([[1, 2], [2, 1], [2, -3]])
 b_solvable = np.array([2.5, 2, -2])
 b = np.array([0, 2, -4])
 
+A, b_solvable, b = map(np.asarray, (A, b_solvable, b))
+if A.shape != (3, 2) or not b.shape == b_solvable.shape == (3,):
+    raise ValueError("A must have 3 rows and 2 columns, and each b 3 entries.")
+if any(np.linalg.matrix_rank(rows) < 2 for rows in combinations(A, 2)):
+    raise ValueError("No two rows of A may be parallel: their lines must cross.")
+if np.linalg.matrix_rank([*A.T, b_solvable]) > 2:
+    raise ValueError(
+        "b_solvable must be a mix of the columns of A, such as A @ [1, 2]."
+    )
+if np.linalg.matrix_rank([*A.T, b]) < 3:
+    raise ValueError("The columns of A must span a plane, and b must lie off it.")
+
 # %%
 # Any two of the equations can be solved exactly, unless their lines are parallel. The
 # three answers are the corners of the triangle.
@@ -36,7 +48,9 @@ def crossings(sides: np.ndarray) -> np.ndarray:
 
 start = linreg.solve(A, b_solvable)
 held = np.vstack([start, crossings(b)])
-margin = 0.4 * np.ptp(held, axis=0).max()
+spread = np.ptp(held, axis=0)
+margin = 0.4 * np.minimum(spread.max(), 3 * spread)
+decimals = max(0, int(np.ceil(2 - np.log10(abs(b - b_solvable).max()))))
 xlim, ylim = zip(held.min(axis=0) - margin, held.max(axis=0) + margin, strict=True)
 
 
@@ -47,8 +61,7 @@ def frame(share: float) -> Scene:
     """Draw the system that is `share` of the way from the first to the second."""
     sides = b_solvable + share * (b - b_solvable)
     corners, best = crossings(sides), linreg.solve(A, sides)
-    is_exact = np.allclose(A @ best, sides)
-    title = "One common point" if is_exact else "No common point"
+    title = "No common point" if share else "One common point"
     scene = Scene(title=title, xlabel="$x_1$", ylabel="$x_2$", xlim=xlim, ylim=ylim)
     scene.polygon(corners, "residual", tint=0.14)
     for i, (row, side) in enumerate(zip(A, sides, strict=True), 1):
@@ -58,7 +71,9 @@ def frame(share: float) -> Scene:
     scene.dots(corners, radius=3, marker="ring")
     scene.dots(best, "fitted", radius=3.8)
     scene.handle(corners[0], "share")
-    scene.readout("Right-hand sides", ", ".join(f"{side:z.2f}" for side in sides))
+    scene.readout(
+        "Right-hand sides", ", ".join(f"{side:z.{decimals}f}" for side in sides)
+    )
     return scene
 
 

@@ -21,6 +21,16 @@ x = np.array([0.5, 1, 3.5, 4])
 y = np.array([0.5, 4, 2, 5.5])
 stretch = 2
 
+x, y = map(np.asarray, (x, y))
+if len(x) != len(y) or not (np.ptp(x) > 0 and np.ptp(y) > 0):
+    raise ValueError("x and y must vary and be equally long, with none missing.")
+if not 0.2 <= np.ptp(y) / np.ptp(x) <= 5:
+    raise ValueError("Both axes have one scale: rescale x or y to a similar range.")
+if not 0.2 <= stretch <= 5 or stretch == 1:
+    raise ValueError("stretch must be from 0.2 to 5, and not 1.")
+if not 0.05 < abs(np.corrcoef(x, y)[0, 1]) < 0.999:
+    raise ValueError("The line must slope, and the points must miss it.")
+
 # %%
 # Find two points of the line for each data point: the one straight above or below it,
 # and the nearest one, at the foot of the perpendicular.
@@ -45,7 +55,8 @@ def panel(factor: float, title: str, xlabel: str) -> Scene:
     scene.line(feet[0], along * (factor, 1), "fitted")
     if factor == 1:
         for tip, foot, corner in zip(tips, feet, corners, strict=True):
-            scene.right_angle(corner, tip, foot, "rival", size=0.03 * span)
+            size = min(0.03 * span, np.linalg.norm(tip - corner))
+            scene.right_angle(corner, tip, foot, "rival", size=size)
     scene.dots(tips, radius=3.2)
     return scene
 

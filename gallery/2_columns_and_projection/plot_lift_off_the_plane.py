@@ -22,21 +22,34 @@ from linreg.live import Live, slider
 A = np.array([[1, 2], [2, 1], [2, -3]])
 b = np.array([0, 2, -4])
 
+A, b = map(np.asarray, (A, b))
+if A.shape != (3, 2) or b.shape != (3,):
+    raise ValueError("A must have 3 rows and 2 columns, and b must have 3 entries.")
+if any(np.linalg.matrix_rank(rows) < 2 for rows in combinations(A, 2)):
+    raise ValueError("No two rows of A may be parallel: their lines must cross.")
+if np.linalg.matrix_rank([*A.T, b]) < 3:
+    raise ValueError("The columns of A must span a plane, and b must lie off it.")
+lengths = np.linalg.norm([*A.T, b], axis=1)
+if lengths.max() > 8 * lengths.min():
+    raise ValueError("Rescale b and the columns of A to lengths within a factor of 8.")
+
 # %%
-# Split :math:`b`, which must start off the plane, into its shadow and the rest. The
-# slider scales the rest, and leaves the shadow alone.
+# Split :math:`b` into its shadow and the rest. The slider scales the rest, and leaves
+# the shadow alone.
 a1, a2 = A.T
 best = linreg.solve(A, b)
 shadow = A @ best
 height = np.linalg.norm(b - shadow)
+decimals = max(0, int(np.ceil(2 - np.log10(height))))
 up = (b - shadow) / height
+right = max(a1, a2, key=lambda a: abs(a @ shadow) / np.linalg.norm(a))
 pairs = [list(pair) for pair in combinations(range(3), 2)]
 
 
 def frame(lift: float) -> list[Scene]:
     """Draw both views of the system whose right-hand side is `lift` off the plane."""
     tip = shadow + lift * up
-    columns = Scene(up=up, right=a2, elev=26, azim=-85)
+    columns = Scene(up=up, right=right, elev=26, azim=-85)
     columns.title = "$b$ is off the plane" if lift else "$b$ is in the plane"
     columns.plane(a1, a2, [a1, a2, shadow])
     columns.arrow(0, a1, "predictor", label="$a_1$")
@@ -46,7 +59,7 @@ def frame(lift: float) -> list[Scene]:
     columns.arrow(0, tip, "data", label="$b$")
     columns.dots(0, label="$O$", away=a1 + a2)
     columns.handle(tip, "lift")
-    columns.readout("$b$", ", ".join(f"{entry:z.2f}" for entry in tip))
+    columns.readout("$b$", ", ".join(f"{entry:z.{decimals}f}" for entry in tip))
 
     title = "No common point" if lift else "One common point"
     rows = Scene(title=title, xlabel="$x_1$", ylabel="$x_2$")
@@ -60,7 +73,8 @@ def frame(lift: float) -> list[Scene]:
     return [columns, rows]
 
 
-lift = slider("Height of $b$", height * np.arange(-6, 16) / 12, height, "{:z.2f}")
+lifts = height * np.arange(-6, 16) / 12
+lift = slider("Height of $b$", lifts, height, f"{{:z.{decimals}f}}")
 hint = "Lower the tip of b into the plane, and on through it. Watch the triangle."
 figures.draw(Live(frame, hint, lift=lift))
 plt.show()

@@ -21,13 +21,27 @@ from linreg.live import Live, slider
 A = np.array([[1, 2], [2, 1], [2, -3]])
 b = np.array([0, 2, -4])
 
+A, b = map(np.asarray, (A, b))
+if len(b) < 3 or A.shape != (len(b), 2) or np.linalg.matrix_rank(A) < 2:
+    raise ValueError(
+        "A needs 2 independent columns, as long as b, with 3 or more rows."
+    )
+if len(b) > 3:  # Three coordinates can keep every length and angle.
+    R = np.linalg.qr(np.column_stack([A, b]), mode="r")
+    A, b = R[:, :2], R[:, 2]
+
 # %%
 # The rival is placed by its bearing and its gap from the foot of the perpendicular,
 # using two directions of the plane that are at right angles to each other.
 foot = A @ linreg.solve(A, b)
 e = b - foot
 height = np.linalg.norm(e)
-east = foot / np.linalg.norm(foot)
+if height <= 0.1 * np.linalg.norm(b):
+    raise ValueError("b must stand clear of the plane of A, by a tenth of its length.")
+east = foot if np.linalg.norm(foot) > 1e-9 * height else A[:, 0]
+east = east / np.linalg.norm(east)
+decimals = max(0, int(np.ceil(2 - np.log10(height))))
+square_decimals = max(0, int(np.ceil(2 - np.log10(height**2 / 2))))
 north = np.cross(e / height, east)
 gaps = np.linspace(0, 0.9 * height, 9)
 bearings = np.arange(0, 360, 15)
@@ -70,20 +84,20 @@ def frame(gap: float, bearing: float) -> list[Scene]:
         scene.dots(R, "rival", label="$Ax$", away=(D + B) / 2, radius=3.2)
     flat.dots(top, label="$b$", away=corner)
     flat.dots(corner, "fitted", label=r"$A\hat{x}$", away=[height, height])
-    flat.label(top / 2, f"{height:.2f}", "residual", away=[height, height / 2])
+    flat.label(top / 2, f"{height:.{decimals}f}", "residual", away=[height, height / 2])
     if gap:
-        flat.label(end / 2, f"{gap:.2f}", "rival", away=[gap / 2, height])
-        flat.label([top, end], f"{distance:.2f}", "rival", away=corner)
-    flat.readout("Residual²", f"{e @ e:.2f}", "residual")
-    flat.readout("Gap²", f"{gap**2:.2f}", "rival")
-    flat.readout("Rival's distance²", f"{distance**2:.2f}", "rival")
+        flat.label(end / 2, f"{gap:.{decimals}f}", "rival", away=[gap / 2, height])
+        flat.label([top, end], f"{distance:.{decimals}f}", "rival", away=corner)
+    flat.readout("Residual²", f"{e @ e:.{square_decimals}f}", "residual")
+    flat.readout("Gap²", f"{gap**2:.{square_decimals}f}", "rival")
+    flat.readout("Rival's distance²", f"{distance**2:.{square_decimals}f}", "rival")
     return [space, flat]
 
 
 live = Live(
     frame,
     "Drag the rival round the plane, and try to get it closer to b than the foot is.",
-    gap=slider("Gap", gaps, gaps[-1], "{:.2f}"),
+    gap=slider("Gap", gaps, gaps[-1], f"{{:.{decimals}f}}"),
     bearing=slider("Bearing", bearings, 330, "{:g}°"),
 )
 figures.draw(live)

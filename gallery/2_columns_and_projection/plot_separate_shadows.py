@@ -17,13 +17,21 @@ from linreg import Scene, figures
 from linreg.live import Live, slider
 
 projection = np.array([1.6, 1.5])
-angles = np.arange(55, 126, 5)
+angles = np.arange(55, 126, 5)  # between the columns, in degrees
+start = 65
+
+projection = np.asarray(projection)
+if projection.shape != (2,) or not projection.any():
+    raise ValueError("projection must have 2 coordinates in the plane, not both zero.")
+if 90 not in angles or not 0 < min(angles) <= max(angles) < 180:
+    raise ValueError("angles must lie between 0 and 180, and include 90.")
 
 # %%
 # We look straight down on the plane, so :math:`b` is hidden directly above its
 # projection. The residual is at right angles to both columns, so :math:`b` and its
 # projection cast the same shadow on each.
 size = np.linalg.norm(projection)
+decimals = max(0, int(np.ceil(2 - np.log10(size))))
 
 
 def frame(angle: float) -> Scene:
@@ -45,11 +53,11 @@ def frame(angle: float) -> Scene:
     scene.dots(0, label="$O$", away=projection)
     scene.handle(tips[1], "angle", role="predictor")
     error = np.linalg.norm(total - projection)
-    scene.readout("The sum is out by", f"{error:.2f}", "rival")
+    scene.readout("The sum is out by", f"{error:.{decimals}f}", "rival")
     return scene
 
 
-angle = slider("Angle", angles, 65, "{:g}°")
+angle = slider("Angle", angles, start, "{:g}°")
 hint = "Swing the second column until the sum of the shadows lands on the projection."
 figures.draw(Live(frame, hint, angle=angle))
 plt.show()

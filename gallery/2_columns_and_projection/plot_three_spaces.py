@@ -24,6 +24,22 @@ step = 0.1  # between one candidate coefficient and the next
 steps = np.arange(-10, 11)  # the candidates, counted from the best
 start = (-1, 9)  # the first candidate, counted in the same way
 
+x, y, steps = map(np.asarray, (x, y, steps))
+if len(x) != 3 or len(y) != 3 or np.ptp(x) == 0:
+    raise ValueError("x and y must have 3 entries each, and x must vary.")
+if np.linalg.cond(np.column_stack([np.ones(3), x])) > 15:
+    raise ValueError(
+        "x is drawn beside the ones vector: centre it, and scale it to about 1."
+    )
+if not 0.5 <= np.linalg.norm(y) <= 20:
+    raise ValueError(
+        "y is drawn beside the ones vector: scale it to a length of 0.5 to 20."
+    )
+if step < 0.01 or not 0.2 <= step * abs(steps).max() <= 10 or 0 not in steps:
+    raise ValueError(
+        "step must be 0.01 or more, and steps must hold 0 and reach 0.2 to 10 from it."
+    )
+
 # %%
 # A candidate :math:`\rival{c}` misses by :math:`r = y - X\rival{c}`. The normal
 # equations ask for :math:`X'r = 0`.
@@ -31,7 +47,7 @@ model = linreg.fit(x, y)
 b, fitted = model.coef, model.fitted
 ones = np.ones(3)
 X = np.column_stack([ones, x])
-reach = step * steps.max()
+reach = step * abs(steps).max()
 
 
 def line_panel(c: np.ndarray) -> Scene:
@@ -43,6 +59,8 @@ def line_panel(c: np.ndarray) -> Scene:
     points, feet = np.column_stack([x, y]), np.column_stack([x, X @ c])
     scene.segments(feet, points, "residual")
     scene.dots(points, radius=3.5)
+    if x.min() * x.max() > 0:  # Keep the intercept in view.
+        scene.dots([0, c[0]], "rival")
     scene.handle([0, c[0]], "c0", role="rival")
     far = 0.85 * x[abs(x).argmax()]
     scene.handle([far, c[0] + c[1] * far], "c1", role="rival")
@@ -78,13 +96,14 @@ def bowl_panel(c: np.ndarray) -> Scene:
 # The plane is laid level, and drawn large enough to hold every candidate.
 normal = np.cross(ones, x)
 up = normal if normal @ y >= 0 else -normal
+east = fitted if np.linalg.norm(fitted) > 1e-9 else ones
 extremes = (b + reach * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])) @ X.T
 
 
 def plane_panel(c: np.ndarray) -> Scene:
     """Draw the candidate as a vector in the plane of the columns."""
-    scene = Scene(title="A vector in the plane", up=up, right=fitted, elev=34, azim=-96)
-    scene.plane(fitted, np.cross(normal, fitted), extremes)
+    scene = Scene(title="A vector in the plane", up=up, right=east, elev=34, azim=-96)
+    scene.plane(east, np.cross(normal, east), extremes)
     scene.arrow(0, ones, "predictor", label=r"$\mathbf{1}$")
     scene.arrow(0, x, "predictor", label="$x$")
     scene.path([y, fitted], dashed=True)

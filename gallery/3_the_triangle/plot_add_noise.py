@@ -19,8 +19,12 @@ from linreg.live import Live, slider
 
 n = 25
 intercept, slope = 20, 2
-sizes = np.linspace(0, 1.25, 26)  # the spread of the noise over that of the line
+# The spread of the noise over that of the line.
+sizes = np.append(np.linspace(0, 1, 21), [1.25, 1.5, 2])
 start = 0.75
+
+if n < 3 or slope == 0 or min(sizes) < 0:
+    raise ValueError("n must be 3 or more, slope not zero, and no size negative.")
 
 # %%
 # Keep only the part of some random noise that is perpendicular to the columns. Any
@@ -28,6 +32,7 @@ start = 0.75
 x = np.arange(n)
 noise = linreg.fit(x, np.random.default_rng(4).normal(size=n)).residuals
 noise = noise / noise.std() * (slope * x).std()
+decimals = max(0, int(np.ceil(6 - np.log10(noise @ noise))))
 
 
 def cloud_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
@@ -57,9 +62,9 @@ def triangle_panel(model: linreg.Fit) -> Scene:
         square, area = [p, q, q + out, p + out], out @ out
         scene.polygon(square, role, label=name, width=0.4)
         scene.path([p, q], role)
-        scene.readout(name, f"{round(area, 2):g}", role)
+        scene.readout(name, f"{round(area, decimals):g}", role)
     scene.right_angle(foot, origin, tip, size=min(0.1 * base, 0.6 * rise))
-    scene.arc(origin, foot, tip, label=r"$\theta$", radius=0.3 * base)
+    scene.arc(origin, foot, tip, label=r"$\theta$", radius=0.42 * base)
     scene.label(origin, "$O$", away=tip)
     scene.label(foot, "$D$", away=[0, base])
     scene.label(tip, "$Y$", away=origin)

@@ -20,7 +20,17 @@ from linreg.live import Live, slider, toggle
 
 x = np.array([1, 2, 3, 4, 5, 6, 7, 8])
 y = np.array([3, 2, 5, 4, 6, 3, 7, 6])
-lifts = np.linspace(-3, 1.5, 19)  # constants to add to y
+lifts = np.ptp(y) * np.arange(-12, 7) / 20  # constants to add to y
+
+x, y = map(np.asarray, (x, y))
+if len(x) != len(y) or not (np.ptp(x) > 0 and np.ptp(y) > 0):
+    raise ValueError("x and y must vary and be equally long, with none missing.")
+if abs(x.mean()) > 5 * np.ptp(x) or abs(y.mean()) > 5 * np.ptp(y):
+    raise ValueError(
+        "The origin is drawn too, so x and y must lie within 5 ranges of zero."
+    )
+decimals = max(0, int(np.ceil(2 - np.log10(np.ptp(y)))))
+square_decimals = max(0, int(np.ceil(2 - np.log10(y.var()))))
 
 
 # %%
@@ -54,7 +64,7 @@ def triangle_panel(y: np.ndarray, model: linreg.Fit, free: linreg.Fit) -> Scene:
     """Draw that triangle in its true shape, and measure its sides."""
     mean, tip, foot = np.zeros(2), np.array([free.ss_total**0.5, 0]), corner(y, model)
     tss, regss, resss = tip @ tip, foot @ foot, model.ss_residual
-    adds_up = np.isclose(regss + resss, tss)
+    adds_up = np.isclose(regss + resss, tss, rtol=1e-9, atol=0)
     sign = "=" if adds_up else r"\neq"
     scene = Scene(title=f"RegSS + ResSS ${sign}$ TSS")
     turns = np.linspace(0, np.pi, 61)
@@ -69,9 +79,10 @@ def triangle_panel(y: np.ndarray, model: linreg.Fit, free: linreg.Fit) -> Scene:
     scene.dots(mean, label=r"$\bar{y}\mathbf{1}$", away=tip)
     scene.dots(tip, label="$y$", away=mean)
     scene.dots(foot, "fitted", label=r"$\hat{y}$", away=tip / 2, radius=3)
-    scene.readout("Sum of residuals", f"{model.residuals.sum():z.2f}", "residual")
-    scene.readout("RegSS + ResSS", f"{regss + resss:.2f}")
-    scene.readout("TSS", f"{tss:.2f}")
+    total = model.residuals.sum()
+    scene.readout("Sum of residuals", f"{total:z.{decimals}f}", "residual")
+    scene.readout("RegSS + ResSS", f"{regss + resss:.{square_decimals}f}")
+    scene.readout("TSS", f"{tss:.{square_decimals}f}")
     scene.readout("Centred $R^2$", f"{1 - resss / tss:z.2f}")
     scene.readout("Uncentred $R^2$", f"{1 - resss / (y @ y):.2f}")
     return scene
@@ -88,7 +99,7 @@ live = Live(
     frame,
     "Switch the intercept on and off. With it off, drag the cloud up and down.",
     intercept=toggle("Intercept", start=False),
-    lift=slider("Add to every $y$", lifts, 0, "{:z.2f}"),
+    lift=slider("Add to every $y$", lifts, 0, f"{{:z.{decimals}f}}"),
 )
 figures.draw(live)
 plt.show()

@@ -19,6 +19,9 @@ x1 = [2, 3, 5, 5, 7, 8]
 x2 = [6, 4, 10, 7, 7, 8]
 y = [2, 2, 7, 1, 4, 8]
 
+if not len(x1) == len(x2) == len(y):
+    raise ValueError("x1, x2 and y must be equally long.")
+
 # %%
 # The vectors are centred, and drawn with their true lengths and angles. O is the
 # origin, Y is the tip of :math:`\data{y}`, and D is the tip of

@@ -22,6 +22,18 @@ y = np.array([2, 2, 7, 1, 4, 8])
 factors = [tenths / 10 for tenths in range(-5, 16) if tenths]  # zero loses the plane
 start = 1.5
 
+x1, x2, y = map(np.asarray, (x1, x2, y))
+if not len(x1) == len(x2) == len(y) >= 3 or np.isnan([x1, x2, y]).any():
+    raise ValueError("x1, x2 and y must be equally long: 3 or more, none missing.")
+centred = np.array([v - np.mean(v) for v in (x1, x2, y)])
+if np.linalg.matrix_rank(centred[:2]) < 2 or np.ptp(y) == 0:
+    raise ValueError("x1, x2 and y must vary, and x2 cannot be a line in x1.")
+if 0 in factors or max(np.abs(factors)) > 5:
+    raise ValueError("factors must be from -5 to 5, and not 0.")
+lengths = np.linalg.norm(centred, axis=1)
+if lengths.max() > 8 * lengths.min():
+    raise ValueError("Rescale x1, x2 and y to spreads within a factor of 8.")
+
 # %%
 # Take coordinates once, so that every frame has the same axes. Each frame then fits
 # the regression afresh, and builds A, B and D from the coefficients that it finds.
@@ -42,6 +54,8 @@ def frame(k: float) -> Scene:
     scene.title = f"$k = {k:g}$,   $b_1 = {b1:.3g}$"
     scene.plane([1, 0, 0], [0, 1, 0], [*track, X2, A, B, D])
     scene.path(track, "predictor", width=0.6, opacity=0.5)
+    if not (min(factors) <= k * b1 <= max(factors) and 0 <= b2 <= 1):
+        scene.path([A, 0, B], "predictor", width=0.6, opacity=0.5)
     scene.polygon([0, D, Y], tint=0.1)
     scene.path([A, D, B], dashed=True)
     scene.arrow(0, X1, "predictor", label="$kX_1$", away=X1 + X2)
@@ -49,7 +63,8 @@ def frame(k: float) -> Scene:
     scene.dots(vectors.x1, "guide", label="$X_1$", away=D, marker="square")
     scene.arrow(0, Y, "data", label="$Y$")
     scene.arrow(0, D, "fitted", label="$D$")
-    scene.arrow(D, Y, "residual")
+    if model.residuals.any():
+        scene.arrow(D, Y, "residual")
     scene.right_angle(D, 0, Y)
     scene.dots(0, label="$O$", away=D)
     scene.dots(A, "predictor", label="$A$", away=D, radius=3)

@@ -23,10 +23,19 @@ from linreg.live import Live, slider
 x = np.array([0, 1, 2])  # three observations
 y = np.array([1, 5, 3])
 
+x, y = map(np.asarray, (x, y))
+if len(x) != 3 or len(y) != 3 or np.ptp(x) == 0:
+    raise ValueError("x and y must have 3 entries each, and x must vary.")
+if np.ptp(y) <= 0.1 * abs(y).max():
+    raise ValueError(
+        "The origin is drawn too, so y must vary by over a tenth of its size."
+    )
+
 # %%
 # The scatter plot has an axis for each variable, and a point for each observation.
 low, high = 1.2 * min(*y, 0), 1.2 * max(*y, 0)
 margin = 0.1 * (high - low)
+decimals = max(0, int(np.ceil(2 - np.log10(high - low))))
 
 
 def scatter_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
@@ -73,7 +82,7 @@ def space_panel(y: np.ndarray, model: linreg.Fit) -> Scene:
     scene.label(grid[-2, -1], caption, "predictor", away=grid[-2, 0])
     scene.segments(edges[:, 0] * y, edges[:, 1] * y, width=0.8, opacity=0.5)
     for i, axis in enumerate(axes):
-        ends = low * axis, (high + margin) * axis
+        ends = low * axis, max(high + margin, -0.5 * low) * axis
         scene.arrow(*ends, "guide", label=f"$y_{i + 1}$")
     scene.dots(y * axes)
     scene.polygon([0, model.fitted, y], tint=0.1)
@@ -95,12 +104,13 @@ def frame(y1: float, y2: float, y3: float) -> list[Scene]:
         (r"Fit $\hat{y}$", model.fitted, "fitted"),
         ("Residual $e$", model.residuals, "residual"),
     ):
-        space.readout(name, "({:zg}, {:zg}, {:zg})".format(*vector.round(2)), role)
+        entries = ", ".join(f"{entry:zg}" for entry in vector.round(decimals))
+        space.readout(name, f"({entries})", role)
     return [scatter_panel(y, model), space]
 
 
 # Every combination of heights is a frame, so the outer points take longer steps.
-heights = np.linspace(low, high, 13).round(9)
+heights = np.linspace(low, high, 13).round(decimals + 7)
 live = Live(
     frame,
     "Drag a ringed point up or down. Can you land the vector in the plane?",

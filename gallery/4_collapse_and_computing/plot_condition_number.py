@@ -19,6 +19,9 @@ from linreg.live import Live, slider
 angles = range(6, 91, 2)  # between two columns of length 1, in degrees
 start = 40
 
+if not 0 < min(angles) <= max(angles) <= 90:
+    raise ValueError("angles must be above 0 and at most 90.")
+
 # %%
 # Both panels send every :math:`c` of length 1 through a matrix. The half-axes of the
 # ellipse are the matrix's singular values. Each ellipse is turned so that its long

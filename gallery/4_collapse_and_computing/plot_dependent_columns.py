@@ -22,6 +22,17 @@ x1 = np.array([2.0, 0, 0])
 x2 = np.array([-1.0, 2, 0])
 y = np.array([3.6, 3.6, 2.4])
 
+x1, x2, y = map(np.asarray, (x1, x2, y))
+if not len(x1) == len(x2) == len(y) >= 3 or np.isnan([x1, x2, y]).any():
+    raise ValueError("x1, x2 and y must be equally long: 3 or more, none missing.")
+if np.linalg.matrix_rank([x1, x2]) < 2:
+    raise ValueError("x1 and x2 must span a plane, so they cannot be parallel.")
+lengths = np.linalg.norm([x1, x2, y], axis=1)
+if lengths.max() > 8 * lengths.min():
+    raise ValueError("Rescale x1, x2 and y to lengths within a factor of 8.")
+if len(y) > 3:  # Three coordinates can keep every length and angle.
+    x1, x2, y = np.linalg.qr(np.column_stack([x1, x2, y]), mode="r").T
+
 # %%
 # The third column is the sum of the other two, so the mix :math:`v = (1, 1, -1)`
 # goes nowhere: :math:`Xv = 0`. Any multiple of it can be added to a solution. The
@@ -29,10 +40,14 @@ y = np.array([3.6, 3.6, 2.4])
 X = np.column_stack([x1, x2, x1 + x2])
 v = np.array([1.0, 1, -1])
 fitted = X[:, :2] @ linreg.solve(X[:, :2], y)
+if np.linalg.norm(fitted) < 0.1 * np.linalg.norm(y):
+    raise ValueError("y needs a shadow: it is too near a right angle to x1 and x2.")
 shortest = np.linalg.pinv(X, rcond=1e-10) @ y
 print("the shortest coefficients:", shortest.round(3))
 
 shifts = np.linspace(-0.8, 0.8, 25) * abs(shortest).max()
+decimals = max(0, int(np.ceil(2 - np.log10(np.linalg.norm(y)))))
+b_decimals = max(0, int(np.ceil(1 - np.log10(abs(shortest).max()))))
 
 
 def route(b: np.ndarray) -> np.ndarray:
@@ -40,11 +55,13 @@ def route(b: np.ndarray) -> np.ndarray:
     return np.vstack([np.zeros(3), np.cumsum(b[:, None] * X.T, axis=0)])
 
 
+normal = np.cross(x1, x2)
+up = normal if normal @ y >= 0 else -normal
 corners = np.vstack([X.T, *(route(shortest + t * v) for t in shifts[[0, -1]])])
 
 
 def observation_space(b: np.ndarray) -> Scene:
-    scene = Scene(title="The fit stays put", up=np.cross(x1, x2), right=fitted)
+    scene = Scene(title="The fit stays put", up=up, right=fitted)
     scene.elev, scene.azim = 37, -117
     scene.plane(x1, x2, corners)
     scene.path(route(b), "rival")
@@ -79,13 +96,14 @@ def coefficient_space(t: float) -> Scene:
 def frame(t: float) -> list[Scene]:
     b = shortest + t * v
     left, right = observation_space(b), coefficient_space(t)
-    entries = ", ".join(f"{entry:z.1f}" for entry in b)
+    entries = ", ".join(f"{entry:z.{b_decimals}f}" for entry in b)
     right.readout("$b$", f"({entries})", "rival")
     right.readout(r"$\|b\|$", f"{np.linalg.norm(b):.2f}", "rival")
-    right.readout(r"$\|e\|$", f"{np.linalg.norm(y - X @ b):.2f}", "residual")
+    right.readout(r"$\|e\|$", f"{np.linalg.norm(y - X @ b):.{decimals}f}", "residual")
     return [left, right]
 
 
 hint = "Slide b along the solutions: the route changes, but not its end."
-figures.draw(Live(frame, hint, t=slider("Shift $t$", shifts, shifts[19], "{:z.1f}")))
+shift = slider("Shift $t$", shifts, shifts[19], f"{{:z.{b_decimals}f}}")
+figures.draw(Live(frame, hint, t=shift))
 plt.show()

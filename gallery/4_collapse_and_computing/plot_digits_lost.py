@@ -25,6 +25,11 @@ powers = range(14)  # the condition numbers are 10 to these powers
 repeats = 5
 misfits = {"none": 0.0, "small": 1e-4, "large": 1.0}  # ‖e‖ over ‖ŷ‖
 
+if not n > p >= 2 or repeats < 1 or not 0 <= min(powers) < max(powers) <= 16:
+    raise ValueError(
+        "This needs n > p >= 2, a repeat, and several powers from 0 to 16."
+    )
+
 
 # %%
 # Every float is a fraction, so each problem has an exact answer. With no rounding to
@@ -95,9 +100,10 @@ def frame(misfit: float) -> Scene:
         points = np.column_stack([powers, results[misfit][method]])
         refused = np.isnan(points[:, 1])
         kept = points[~refused]
-        scene.path(kept, role, width=0.7)
-        scene.dots(kept, role, marker=marker)
-        scene.label(kept[-1], method, role, away=kept[-1] - side)
+        if len(kept):
+            scene.path(kept, role, width=0.7)
+            scene.dots(kept, role, marker=marker)
+            scene.label(kept[-1], method, role, away=kept[-1] - side)
         if refused.any():
             points[:, 1] = 3 - 1.5 * place
             scene.dots(points[refused], role, marker="ring")

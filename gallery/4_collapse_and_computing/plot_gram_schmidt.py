@@ -21,6 +21,18 @@ x1 = np.array([2.5, 0, 0])
 x2 = np.array([1.4, 1.8, 0])
 y = np.array([2.0, 1.6, 2.0])
 
+x1, x2, y = map(np.asarray, (x1, x2, y))
+if not len(x1) == len(x2) == len(y) >= 3 or np.isnan([x1, x2, y]).any():
+    raise ValueError("x1, x2 and y must be equally long: 3 or more, none missing.")
+if np.linalg.matrix_rank([x1, x2]) < 2:
+    raise ValueError("x1 and x2 must span a plane, so they cannot be parallel.")
+if not all(0.3 <= np.linalg.norm(v) <= 8 for v in (x1, x2, y)):
+    raise ValueError(
+        "Unit vectors are drawn too: scale x1, x2 and y to lengths of 0.3 to 8."
+    )
+if len(y) > 3:  # Three coordinates can keep every length and angle.
+    x1, x2, y = np.linalg.qr(np.column_stack([x1, x2, y]), mode="r").T
+
 # %%
 # Shrink the first column to length 1. Take its direction out of the second, and
 # shrink what is left. The lengths met on the way are the entries of :math:`R`.
@@ -35,10 +47,10 @@ print("R =", np.array([[r11, r12], [0, r22]]), sep="\n")
 # %%
 # The first panel is the columns' plane, seen face on, and shows one step at a time.
 titles = {
-    1: "Start from slanting columns",
-    2: "Shrink $x_1$ to length 1",
+    1: f"Start from {'slanting' if abs(r12) > 1e-9 else 'perpendicular'} columns",
+    2: f"{'Shrink' if r11 > 1 else 'Stretch'} $x_1$ to length 1",
     3: "Take its direction out of $x_2$",
-    4: "Shrink the rest of $x_2$ to length 1",
+    4: f"{'Shrink' if r22 > 1 else 'Stretch'} the rest of $x_2$ to length 1",
 }
 
 
@@ -64,7 +76,9 @@ def construction(step: float) -> Scene:
 # The second panel uses the result: each unit vector takes its own shadow of y.
 shadows = np.array([(q1 @ y) * q1, (q2 @ y) * q2])
 fitted = shadows.sum(axis=0)
-space = Scene(title="Then add the two shadows", up=np.cross(q1, q2), right=fitted)
+normal = np.cross(q1, q2)
+up = normal if normal @ y >= 0 else -normal
+space = Scene(title="Then add the two shadows", up=up, right=fitted)
 space.elev, space.azim = 32, -111
 space.plane(q1, q2, [fitted, q1, q2])
 space.segments(0, shadows, "fitted", width=0.5)

@@ -22,6 +22,16 @@ doubt = 0.16  # how far noise may move the fit
 angles = range(12, 91, 2)  # between the predictors, in degrees
 start = 20
 
+b = np.asarray(b)
+if b.shape != (2,) or not 0.3 <= np.linalg.norm(b) <= 8:
+    raise ValueError(
+        "The predictors have length 1, so b needs 2 entries and a length of 0.3 to 8."
+    )
+if not 0.02 <= doubt / np.linalg.norm(b) <= 1:
+    raise ValueError("doubt must be from 2% to 100% of the length of b.")
+if not 0 < min(angles) <= max(angles) < 180:
+    raise ValueError("angles must lie between 0 and 180.")
+
 # %%
 # The first panel is the predictors' plane, seen face on. To read :math:`b_1` from a
 # point, travel parallel to :math:`\predictor{x_2}` until you meet the line of

@@ -21,20 +21,29 @@ from linreg import Scene, figures
 
 households = engel.load_pandas().data
 x, y = households["income"], households["foodexp"]
+xlabel, ylabel = "fitted food spending (francs)", "residual (francs)"
+
+x, y = map(np.asarray, (x, y))
+if len(x) != len(y) or not (np.ptp(x) > 0 and np.ptp(y) > 0):
+    raise ValueError("x and y must vary and be equally long, with none missing.")
 
 # %%
 # Find the observation with the largest Cook's distance, and fit again without it.
 model = linreg.fit(x, y)
+if np.isnan(model.cooks_distance).any():
+    raise ValueError(
+        "Cook's distance needs residuals, and no point that alone sets the slope."
+    )
 worst = model.cooks_distance.argmax()
 others = np.arange(len(y)) != worst
 without = linreg.fit(x[others], y[others])
-print(f"slope {model.coef[1]:.3f} with it, and {without.coef[1]:.3f} without")
+print(f"slope {model.coef[1]:#.3g} with it, and {without.coef[1]:#.3g} without")
 
 # %%
 # Plotted against the fit, residuals have no slope, so any shape that remains is news.
 points = np.column_stack([model.fitted, model.residuals])
-note = f"$h_i = {model.leverage[worst]:.2f}$\n$D_i = {model.cooks_distance[worst]:.1f}$"
-scene = Scene(xlabel="fitted food spending (francs)", ylabel="residual (francs)")
+note = f"$h_i = {model.leverage[worst]:.2f}$\n$D_i = {model.cooks_distance[worst]:.2g}$"
+scene = Scene(xlabel=xlabel, ylabel=ylabel)
 scene.line(0, [1, 0], "fitted", width=0.6)
 scene.dots(points[others], "residual", radius=1.9, opacity=0.7)
 scene.dots(points[worst], label=note, marker="square", radius=3.5)

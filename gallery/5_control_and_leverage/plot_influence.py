@@ -21,12 +21,22 @@ rng = np.random.default_rng(11)
 x = np.linspace(1, 7, 10)
 y = 2 + 0.5 * x + rng.normal(0, 0.6, len(x))
 
+x, y = map(np.asarray, (x, y))
+if len(x) != len(y) or not (np.ptp(x) > 0 and np.ptp(y) > 0):
+    raise ValueError("x and y must vary and be equally long, with none missing.")
+if len(x) < 3:
+    raise ValueError(
+        "Cook's distance needs 3 or more points besides the one that roams."
+    )
+
 # %%
 # One more point roams over a grid. Its place is given by its distance from the other
 # points' mean, and by its miss from the line that they would choose without it.
 without = linreg.fit(x, y)
 places = x.mean() + np.ptp(x) * np.arange(-3, 9) / 6
 misses = np.ptp(y) * np.arange(-7, 4) / 5
+x_decimals = max(0, int(np.ceil(1 - np.log10(np.ptp(x)))))
+y_decimals = max(0, int(np.ceil(1 - np.log10(np.ptp(y)))))
 span = np.array([min(x.min(), places[0]), places[-1]])
 
 
@@ -48,7 +58,7 @@ def frame(place: float, miss: float) -> Scene:
     scene.dots(point, radius=4, marker="square")
     scene.handle(point, "place", "miss")
     scene.readout("Leverage $h_i$", f"{model.leverage[-1]:.2f}", "fitted")
-    scene.readout("Residual", f"{model.residuals[-1]:z.2f}", "residual")
+    scene.readout("Residual", f"{model.residuals[-1]:z.{y_decimals + 1}f}", "residual")
     scene.readout("Cook’s distance", f"{model.cooks_distance[-1]:.2f}")
     return scene
 
@@ -56,8 +66,8 @@ def frame(place: float, miss: float) -> Scene:
 live = Live(
     frame,
     "Drag the square up and down, first out here and then in the middle of the cloud.",
-    place=slider("Place $x_i$", places, places[-1], "{:z.1f}"),
-    miss=slider("Miss $m_i$", misses, misses[0], "{:z.1f}"),
+    place=slider("Place $x_i$", places, places[-1], f"{{:z.{x_decimals}f}}"),
+    miss=slider("Miss $m_i$", misses, misses[0], f"{{:z.{y_decimals}f}}"),
 )
 figures.draw(live)
 plt.show()

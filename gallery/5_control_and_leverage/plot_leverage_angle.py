@@ -20,6 +20,10 @@ from linreg.live import Live, slider
 
 x = np.array([1.0, 2, 3, 4, 5, 6, 7, 13])
 
+x = np.asarray(x)
+if np.ptp(x) == 0:
+    raise ValueError("x must hold two or more different values.")
+
 # %%
 # The data are the axis :math:`u_i` of observation space, and their fit is the column
 # :math:`Hu_i` of the hat matrix. The second panel is the flat slice that holds both.
@@ -28,7 +32,7 @@ quarter = np.linspace(0, np.pi / 2, 31)
 
 def frame(i: float) -> list[Scene]:
     row = int(i) - 1
-    u = np.eye(len(x))[row]
+    u = 1.0 * (np.arange(len(x)) == row)
     model = linreg.fit(x, u)
     top, reached = [x[row], 1], [x[row], model.fitted[row]]
 
@@ -58,7 +62,7 @@ def frame(i: float) -> list[Scene]:
     return [data, space]
 
 
-hint = "Lift each point in turn. Which does the line follow least?"
+hint = "Drag sideways to choose the lifted point. Which does the line follow least?"
 which = slider("Observation $i$", range(1, len(x) + 1), len(x))
 figures.draw(Live(frame, hint, i=which))
 plt.show()

@@ -22,6 +22,13 @@ b1, b2 = 0.6, 1.2  # the coefficients of two predictors of length 1
 angles = range(20, 151, 5)  # between the predictors, in degrees
 start = 50
 
+if not 0.3 <= np.hypot(b1, b2) <= 6:
+    raise ValueError(
+        "The predictors have length 1, so (b1, b2) needs a length of 0.3 to 6."
+    )
+if not 0 < min(angles) <= max(angles) < 180:
+    raise ValueError("angles must lie between 0 and 180.")
+
 # %%
 # The residual is perpendicular to this plane, so it has no say in either slope, and
 # the fit can stand in for the data.
@@ -39,7 +46,7 @@ def frame(angle: float) -> Scene:
     scene.path([D, A], "fitted", dashed=True, width=0.6)
     scene.label([D, A], "$b_2x_2$", "fitted", away=0, at=0.6)
     scene.path([D, P], "rival", width=0.8)
-    scene.right_angle(P, P + x1, D, size=0.07)
+    scene.right_angle(P, P + x1, D, size=min(0.07, 0.5 * abs(D[1])))
     scene.arrow(0, x1, "predictor", label="$x_1$", away=D)
     scene.arrow(0, x2, "predictor", label="$x_2$")
     scene.arrow(0, D, "fitted", label="$D$")
@@ -53,6 +60,8 @@ def frame(angle: float) -> Scene:
     return scene
 
 
-hint = "Swing the second predictor past a right angle, until P crosses O."
+slopes = b1 + b2 * np.cos(np.radians(angles))
+goal = "until P crosses O" if slopes.min() < 0 < slopes.max() else "and watch P"
+hint = f"Swing the second predictor past a right angle, {goal}."
 figures.draw(Live(frame, hint, angle=slider("Angle of $x_2$", angles, start, "{}°")))
 plt.show()

@@ -26,16 +26,30 @@ shapes = {
     "One stray point": np.eye(len(x))[-4],
 }
 
+x, line = map(np.asarray, (x, line))
+if len(set(x)) < 3 or any(len(v) != len(x) for v in (line, *shapes.values())):
+    raise ValueError(
+        "x needs 3 distinct values, and line and each shape one entry for each x."
+    )
+if length <= 0 or np.linalg.norm(linreg.fit(x, line).residuals) > 1e-6 * length:
+    raise ValueError("line must be straight in x, and length above zero.")
+if length < 0.05 * np.ptp(line):
+    raise ValueError("To be seen, length must be over a twentieth of the line's rise.")
+
 # %%
 # Any vector at right angles to the columns can be the residual. Take from each shape
 # its own fit, scale what is left to the same length, and add it to the same line.
 responses = {}
 for name, shape in shapes.items():
     direction = linreg.fit(x, shape).residuals
+    if np.linalg.norm(direction) <= 1e-12 * np.linalg.norm(shape):
+        raise ValueError(f"The shape {name!r} is straight, so it leaves no residual.")
     responses[name] = line + length * direction / np.linalg.norm(direction)
     model = linreg.fit(x, responses[name])
     slope, error = model.coef[1], model.stderr[1]
-    print(f"{name}:\n  slope {slope:.3f} ± {error:.3f}, R² {model.r2:.3f}")
+    decimals = max(0, int(np.ceil(1 - np.log10(error))))
+    estimate = f"{slope:.{decimals}f} ± {error:.{decimals}f}"
+    print(f"{name}:\n  slope {estimate}, R² {model.r2:.3f}")
 
 # %%
 # All three panels have the same limits.

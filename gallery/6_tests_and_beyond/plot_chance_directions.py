@@ -20,6 +20,9 @@ x = [1, 2, 3, 4]  # four observations, so that centred vectors have three dimens
 y = [1, 3, 2, 4]
 samples = 250
 
+if len(x) != 4 or len(y) != 4 or np.ptp(x) == 0 or np.ptp(y) == 0:
+    raise ValueError("x and y must have 4 entries each, and both must vary.")
+
 # %%
 # Turn the centred space so that the predictor lies along the first axis and the
 # residual along the third. Then draw samples of pure noise, centre them, and keep

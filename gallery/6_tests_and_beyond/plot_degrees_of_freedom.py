@@ -23,6 +23,16 @@ beta = [1.0, 1.5]  # the true intercept and slope
 sigma = 1.0
 samples = 40
 
+x = np.asarray(x)
+if len(x) != 3 or np.ptp(x) == 0:
+    raise ValueError("x must have 3 entries, and they must vary.")
+if len(beta) != 2 or samples < 2:
+    raise ValueError("beta needs 2 entries, and samples must be 2 or more.")
+if sigma <= 0.01 * abs(beta[1]) * np.ptp(x):
+    raise ValueError("To be seen, sigma must be over a hundredth of the line's rise.")
+decimals = max(0, int(np.ceil(2 - np.log10(sigma))))
+square_decimals = max(0, int(np.ceil(2 - np.log10(sigma**2))))
+
 # %%
 # Every sample is the same true line plus new errors. We draw the errors in a basis
 # whose first two vectors span the columns, so that their plane lies level.
@@ -60,10 +70,10 @@ def frame(sample: int) -> list[Scene]:
     space.arrow(0, e, "residual", label="$e$", at=0.75, away=tip)
     space.arrow(0, tip, "accent", label=r"$\varepsilon$")
     space.right_angle(0, shadow, e)
-    entries = ", ".join(f"{value:.2f}" for value in fit.residuals)
+    entries = ", ".join(f"{value:.{decimals}f}" for value in fit.residuals)
     space.readout("$e$", f"({entries})", "residual")
-    space.readout(r"$\|\varepsilon\|^2$", f"{tip @ tip:.2f}", "accent")
-    space.readout(r"$\|e\|^2$", f"{fit.ss_residual:.2f}", "residual")
+    space.readout(r"$\|\varepsilon\|^2$", f"{tip @ tip:.{square_decimals}f}", "accent")
+    space.readout(r"$\|e\|^2$", f"{fit.ss_residual:.{square_decimals}f}", "residual")
     return [cloud, space]
 
 

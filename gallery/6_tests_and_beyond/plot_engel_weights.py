@@ -20,18 +20,23 @@ from statsmodels.datasets import engel
 import linreg
 from linreg import Scene, figures
 
+income, food = engel.load_pandas().data[["income", "foodexp"]].to_numpy().T
+title, x_name, x_unit, y_name = "Belgian households", "income", "francs", "food"
 power = 1.0  # the errors' standard deviation grows as income to this power
+
+income, food = map(np.asarray, (income, food))
+if len(income) != len(food) or not 0 < income.min() < income.max():
+    raise ValueError("income must be positive, must vary, and must be as long as food.")
 
 # %%
 # Each weight is the square of the factor that stretches its row.
-income, food = engel.load_pandas().data[["income", "foodexp"]].to_numpy().T
-roots = income**-power
+roots = income ** -float(power)
 ordinary = linreg.fit(income, food)
 weighted = linreg.fit(income, food, weights=roots**2)
-print(f"ordinary slope {ordinary.coef[1]:.3f}, weighted {weighted.coef[1]:.3f}")
+print(f"ordinary slope {ordinary.coef[1]:#.3g}, weighted {weighted.coef[1]:#.3g}")
 
 # %%
-cloud = Scene(title="Belgian households", xlabel="income (francs)", ylabel="food")
+cloud = Scene(title=title, xlabel=f"{x_name} ({x_unit})", ylabel=y_name)
 cloud.dots(np.column_stack([income, food]), radius=1.5, opacity=0.6)
 for fit, role, name in [
     (ordinary, "rival", "ordinary"),
@@ -40,11 +45,18 @@ for fit, role, name in [
     intercept, slope = fit.coef
     cloud.line([0, intercept], [1, slope], role, label=name, dashed=fit is ordinary)
 
+# Tick the doublings of a round number, unless they are too few or too many.
+ticks = 10.0 ** round(np.log10(np.median(income))) * 2.0 ** np.arange(-9, 10)
+ticks = ticks[(income.min() <= ticks) & (ticks <= income.max())]
+if not 3 <= len(ticks) <= 6:
+    digits = 2 + round(np.log10(income.max() / np.ptp(income)))
+    ticks = np.geomspace(income.min(), income.max(), 4)
+    ticks = [float(f"{tick:.{digits}g}") for tick in ticks]
 band = Scene(
     title="After stretching",
-    xlabel="income (francs, log scale)",
+    xlabel=f"{x_name} ({x_unit}, log scale)",
     ylabel="weighted residual",
-    xticks={np.log(value): str(value) for value in (500, 1000, 2000, 4000)},
+    xticks={np.log(value): f"{value:g}" for value in ticks},
 )
 band.line(0, [1, 0], "fitted")
 band.dots(

@@ -24,6 +24,13 @@ confounding = 1.0  # how strongly the hidden cause moves y
 strengths = np.arange(3, 21) / 10  # how strongly the instrument moves x
 start_strength = 0.8
 
+if n < 20 or samples < 100 or 0 in strengths:
+    raise ValueError("This needs n >= 20, samples >= 100, and no strength of 0.")
+if abs(beta) > 5 * max(1, abs(confounding)):
+    raise ValueError(
+        "The errors would be too small to see: beta must be nearer to zero."
+    )
+
 # %%
 # A hidden cause moves both the predictor and the errors. The instrument moves only
 # the predictor. Each row is one sample, centred to allow for an intercept.

@@ -22,6 +22,9 @@ tilts = range(-20, 61, 5)  # degrees from the perpendicular
 start_tilt = 45
 samples = 80
 
+if not -75 <= min(tilts) <= 0 <= max(tilts) <= 75:
+    raise ValueError("tilts must run through 0, and stay within 75 degrees of it.")
+
 # %%
 # Take two observations and one column, and turn the page so that the column points
 # to the right. The cloud is centred on the true point, and the circle has a radius of

@@ -21,11 +21,21 @@ from linreg.live import Live, slider
 x = np.array([1.0, 1.5, 2.0, 2.5, 3.0, 3.5])
 y = np.array([1.6, 3.8, 3.4, 6.0, 5.8, 7.8])
 
+x, y = map(np.asarray, (x, y))
+if len(x) != len(y) or not (np.ptp(x) > 0 and np.ptp(y) > 0):
+    raise ValueError("x and y must vary and be equally long, with none missing.")
+if not 0.2 <= abs(linreg.fit(x, y).coef[1]) <= 8:
+    raise ValueError(
+        "x and the fit are drawn to one scale: rescale y for a slope of 0.2 to 8, up "
+        "or down."
+    )
+
 # %%
 # Centre first, so that the intercept is not shrunk. The invented observation has
 # :math:`x = \sqrt\lambda` and :math:`y = 0`.
 x, y = x - x.mean(), y - y.mean()
 size = np.linalg.norm(x)
+decimals = max(0, int(np.ceil(2 - np.log10(size**2))))
 roots = np.linspace(0, 1.5 * size, 31)
 ordinary = linreg.solve(x[:, None], y)[0]
 
@@ -78,7 +88,9 @@ def frame(root: float) -> list[Scene]:
 live = Live(
     frame,
     "Drag the invented point outwards. The further it goes, the harder it pulls.",
-    root=slider("Penalty λ", roots, 0.65 * size, lambda root: f"{root**2:.2f}"),
+    root=slider(
+        "Penalty λ", roots, 0.65 * size, lambda root: f"{root**2:.{decimals}f}"
+    ),
 )
 figures.draw(live)
 plt.show()

@@ -16,16 +16,25 @@ import numpy as np
 import linreg
 from linreg import Scene, figures
 
-x = np.linspace(-1, 2, 20)  # in increasing order
+x = np.linspace(-1, 2, 20)
 beta = np.array([1.0, 2.0])  # the true intercept and slope
 sigma = 1.0
 samples = 120
+
+x, beta = map(np.asarray, (x, beta))
+if len(x) < 3 or np.ptp(x) <= abs(x.mean()) / 2:
+    raise ValueError(
+        "x needs 3 or more values near zero, or the ellipses are mere lines: subtract"
+        " its mean."
+    )
+if len(beta) != 2 or sigma <= 0 or samples < 2:
+    raise ValueError("This needs 2 entries in beta, sigma > 0 and samples >= 2.")
 
 # %%
 # A linear estimator is a matrix that multiplies the data. The rival draws its line
 # through the two end points, so it gives no weight to the rest. The errors are uniform
 # on purpose: the theorem does not need them to be normal.
-n = len(x)
+n, x = len(x), np.sort(x)
 X = np.column_stack([np.ones(n), x])
 least_squares = linreg.solve(X, np.eye(n))
 end_points = linreg.solve(X[[0, -1]], np.eye(n)[[0, -1]])
@@ -51,7 +60,7 @@ for L, role, name, marker, at in [
     many.dots(estimates, role, radius=1.6, marker=marker, opacity=0.6)
     ellipse = beta + 2 * sigma * circle @ np.linalg.cholesky(L @ L.T).T
     many.path(ellipse, role, dashed=dashed, width=0.8)
-    print(f"{name}: SD of the slope {estimates[:, 1].std():.2f}")
+    print(f"{name}: SD of the slope {estimates[:, 1].std():#.2g}")
 points = np.column_stack([x, ys[shown]])
 one.dots(points)
 one.dots(points[[0, -1]], "rival", radius=5, marker="ring")

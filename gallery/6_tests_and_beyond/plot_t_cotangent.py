@@ -22,6 +22,9 @@ sizes = [4, 6, 10, 20, 40]
 start_size, start_angle = 10, 40
 level = 0.05
 
+if min(sizes) < 3 or not 0 < level < 1:
+    raise ValueError("Every size must be 3 or more, and level between 0 and 1.")
+
 
 # %%
 # To make data at a chosen angle, mix two centred unit vectors: one along the
@@ -55,7 +58,7 @@ def frame(angle: float, n: int) -> list[Scene]:
 
     tip = rim(0, np.radians(angle), 2)[-1]
     foot, edge = [tip[0], 0], critical_angle(n)
-    fan = Scene(title=f"Shaded: significant at {level:.0%}")
+    fan = Scene(title=f"Shaded: significant at {100 * level:g}%")
     for side in 1, -1:
         wedge = rim(0, edge, 20) * [side, 1]
         fan.polygon([0, *wedge], "accent", tint=0.16, width=0.4)
@@ -70,6 +73,7 @@ def frame(angle: float, n: int) -> list[Scene]:
     t, p = fit.t[1], fit.p[1]
     fan.readout(r"$\theta$", f"{min(angle, 180 - angle):.0f}°")
     fan.readout("wedge", f"{np.degrees(edge):.0f}°", "accent")
+    fan.readout("$R^2$", f"{fit.r2:.2f}")
     fan.readout("$t$", f"{t:z.2f}")
     fan.readout("p-value", f"{p:.3f}" if p >= 0.001 else "< 0.001")
     return [cloud, fan]

@@ -24,17 +24,28 @@ from linreg.live import Live, slider
 columns = ["bill_length_mm", "bill_depth_mm"]
 names = ["bill length (mm)", "bill depth (mm)"]
 species, count = "Gentoo", 25
+penguins = load_penguins().query("species == @species")
+points = penguins[columns].dropna().to_numpy()[:count]
 factors = [0.5, 0.7, 1, 1.4, 2, 2.5, 3, 4, 5, 7, 10]  # what y is multiplied by
 start_factor = 3
+
+if len(points) < 3 or points.shape[1] != 2 or not np.ptp(points, axis=0).all():
+    raise ValueError("points needs 3 or more rows, and 2 columns that vary.")
+if abs(np.corrcoef(points.T)[0, 1]) < 0.01:
+    raise ValueError("The columns must be correlated, or x on y is an upright line.")
+even = points[:, 0].std() / points[:, 1].std()
+if not 0 < min(factors) < even < max(factors):
+    raise ValueError(
+        f"For the line to turn, factors must be positive and pass {even:.2g}."
+    )
 
 # %%
 # The best line passes through the mean, along the first right singular vector of the
 # centred points.
-penguins = load_penguins().query("species == @species")
-points = penguins[columns].dropna().to_numpy()[:count]
 mean = points.mean(axis=0)
 y_on_x = linreg.fit(points[:, 0], points[:, 1]).coef[1]
 x_on_y = 1 / linreg.fit(points[:, 1], points[:, 0]).coef[1]
+decimals = max(0, int(np.ceil(2 - np.log10(1 / even))))
 width = np.ptp(points[:, 0])
 reach = np.array([points[:, 0].min(), points[:, 0].max() + 0.1 * width]) - mean[0]
 
@@ -74,13 +85,15 @@ def frame(factor: float) -> list[Scene]:
         (x_on_y, "accent", "$x$ on $y$"),
         (slope, "rival", "total"),
     ]:
-        ends = mean + np.outer(reach, [1, rise])
+        # A steep line is cut short, so that it does not flatten the cloud.
+        share = min(1, 3 * np.ptp(points[:, 1]) / abs(rise * width))
+        ends = mean + np.outer(share * reach, [1, rise])
         cloud.path(ends, role, dashed=role == "accent", width=0.8)
         cloud.label(ends[1], name, role, away=ends[1] - [1, 0])
     cloud.dots(points)
-    cloud.readout("slope: $y$ on $x$", f"{y_on_x:.3f}", "fitted")
-    cloud.readout("total", f"{slope:.3f}", "rival")
-    cloud.readout("$x$ on $y$", f"{x_on_y:.3f}", "accent")
+    cloud.readout("slope: $y$ on $x$", f"{y_on_x:.{decimals}f}", "fitted")
+    cloud.readout("total", f"{slope:.{decimals}f}", "rival")
+    cloud.readout("$x$ on $y$", f"{x_on_y:.{decimals}f}", "accent")
     return [square, cloud]
 
 

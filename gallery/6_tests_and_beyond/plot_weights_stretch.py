@@ -23,12 +23,21 @@ y = np.array([1.0, 3.0])
 stretches = np.arange(5, 26) / 10  # the square roots of the first weight
 start_stretch = 2.0
 
+x, y = map(np.asarray, (x, y))
+if x.shape != (2,) or y.shape != (2,) or not x.any():
+    raise ValueError("x and y must have 2 entries each, and x cannot be zero.")
+if abs(np.linalg.det([x, y])) <= 0.05 * np.linalg.norm(x) * np.linalg.norm(y):
+    raise ValueError("y must point at least 3 degrees away from the line of x.")
+if not 0.1 <= min(stretches) <= max(stretches) <= 10:
+    raise ValueError("stretches must be from 0.1 to 10.")
+
 # %%
 # Multiply each row by the root of its weight and solve as usual. The points at the
 # same weighted distance from the data as the fit form a circle in the stretched space,
 # and so an ellipse in the original one.
 turns = np.linspace(0, 2 * np.pi, 61)
 circle = np.column_stack([np.cos(turns), np.sin(turns)])
+decimals = max(0, int(np.ceil(2 - np.log10(np.linalg.norm(y) / np.linalg.norm(x)))))
 unweighted = linreg.solve(x[:, None], y)[0]
 
 
@@ -53,8 +62,8 @@ def frame(stretch: float) -> list[Scene]:
     plain.right_angle(unweighted * x, 0, y)
     stretched.right_angle(roots * b * x, 0, roots * y)
     stretched.handle(roots * y, "stretch")
-    plain.readout("weighted $b$", f"{b:.2f}", "fitted")
-    plain.readout("unweighted $b$", f"{unweighted:.2f}", "guide")
+    plain.readout("weighted $b$", f"{b:.{decimals}f}", "fitted")
+    plain.readout("unweighted $b$", f"{unweighted:.{decimals}f}", "guide")
     return [plain, stretched]
 
 

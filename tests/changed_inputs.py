@@ -1,0 +1,383 @@
+"""Other numbers for each gallery script, as someone who reuses it might put in.
+
+A change is some assignments, which stand in for the script's own. One that uses the
+old value runs just after it. `plot_` is left off the scripts' names.
+"""
+
+from typing import NamedTuple
+
+
+class Draws(NamedTuple):
+    change: str
+    #: Whether a leg of a right angle has no length, so that it cannot be marked.
+    flat: bool = False
+
+
+class Refuses(NamedTuple):
+    change: str
+    #: Some words of the ValueError.
+    words: str
+
+
+def scaled(*names):
+    """Make the same numbers small, and then large and negative."""
+    return [
+        Draws("; ".join(f"{name} = np.multiply({name}, {factor})" for name in names))
+        for factor in ("1e-3", "-1e4")
+    ]
+
+
+YEARS = "x = np.add(x, 2000)"
+SYSTEM = "A = [[2, -1], [1, 3], [-1, 1]]; b = [4, 1, 3]"
+SOLVABLE = f"{SYSTEM}; b_solvable = [1, 4, 0]"
+FOUR_ROWS = "A = [[1, 0], [1, 1], [1, 2], [1, 3]]; b = [1, 4, 0, 3]"
+PARALLEL_ROWS = "A = [[1, 1], [1, 1], [1, 2]]"
+DEPENDENT = "A = [[1, 2], [2, 4], [3, 6]]"
+IN_PLANE = "b = [3, 3, -1]"
+UPRIGHT = "b = np.cross(*np.transpose(A)) / 3"
+VECTORS = "x1 = [1, 2, -1]; x2 = [2, -1, 1]; y = [3, 2, 3]"
+FIVE_ROWS = "x1 = [1, 2, 0, -1, 1]; x2 = [2, 0, 1, 1, 1]; y = [3, 2, -2, 0, 2]"
+CARS = (
+    "x1 = [2.6, 2.9, 2.3, 3.2, 3.4, 3.5, 3.6, 1.6]; "
+    "x2 = [110, 110, 93, 110, 175, 105, 245, 52]; "
+    "y = [21, 21, 22.8, 21.4, 18.7, 18.1, 14.3, 30.4]"
+)
+CLOUD = "x = [-3, 0, 1, 4, 5, 8]; y = [7, 8, 3, 4, -1, 0]"
+THREE = "x = [1, 2, 4]; y = [3, -2, 1]"
+
+CHANGES = {
+    "hundred_equations": [
+        Draws(CLOUD),
+        *scaled("y"),
+        Refuses(YEARS, "subtract the mean"),
+        Refuses("x = np.ones(100)", "must vary"),
+    ],
+    "linear_curve": [
+        Draws(f"degree = 3; {CLOUD}"),
+        Draws("degree = 9"),
+        Draws("x = np.arange(2000, 2017); y = np.sin(x / 3)"),
+        Refuses("degree = 17", "distinct x"),
+    ],
+    "opening_triangle": [
+        Draws(SOLVABLE),
+        *scaled("b", "b_solvable"),
+        Draws("A = A * [1, 1000]"),
+        Refuses(PARALLEL_ROWS, "parallel"),
+        Refuses(FOUR_ROWS, "3 rows"),
+        Refuses(SYSTEM, "b_solvable must"),
+        Refuses(IN_PLANE, "lie off it"),
+    ],
+    "point_to_line": [
+        Draws("x = -5; y = 40; slopes = np.linspace(-3, 3, 7)"),
+        *scaled("x", "y"),
+        Draws("x = 0"),
+        Draws("x = 2020"),
+        Refuses("slopes = [1]", "two or more"),
+    ],
+    "row_view": [Draws(SOLVABLE), *scaled("b", "b_solvable"), Draws(PARALLEL_ROWS)],
+    "scatter": [Draws(CLOUD), *scaled("y"), Draws(YEARS)],
+    "squares": [
+        Draws(CLOUD),
+        *scaled("x", "y"),
+        Draws(f"{YEARS}; y = y + 1e6"),
+        Draws("y = 2 * x"),
+        Refuses("y = y * 1e4", "one scale"),
+    ],
+    "vertical_distances": [
+        Draws(f"{CLOUD}; stretch = 0.5"),
+        *scaled("x", "y"),
+        Draws(YEARS),
+        Refuses("y = y * 1e4", "one scale"),
+        Refuses("stretch = 1", "not 1"),
+        Refuses("y = [1, 3, 3, 1]", "must slope"),
+        Refuses("y = [1, 3, np.nan, 1]", "none missing"),
+    ],
+    "column_view": [
+        Draws(SOLVABLE),
+        *scaled("b", "b_solvable"),
+        Refuses(f"{FOUR_ROWS}; b_solvable = [1, 2, 3, 4]", "call projection"),
+        Draws(DEPENDENT),
+    ],
+    "lift_off_the_plane": [
+        Draws(SYSTEM),
+        *scaled("A", "b"),
+        Draws(UPRIGHT),
+        Refuses(IN_PLANE, "lie off it"),
+        Refuses(PARALLEL_ROWS, "parallel"),
+        Refuses(FOUR_ROWS, "3 rows"),
+        Refuses("b = b * 1e4", "Rescale"),
+    ],
+    "mixing_columns": [
+        Draws("A = [[2, -1], [1, 3], [-1, 1]]; b = np.dot(A, [1.3, -0.4])"),
+        *scaled("A", "b"),
+        Draws("b = A @ [4, -3]; weights = np.arange(-5, 6)"),
+        Refuses("b = [0, 2, -4]", "lie in it"),
+        Refuses("b = A @ [4, -3]", "cover 4 and -3"),
+        Refuses(FOUR_ROWS, "3 rows"),
+    ],
+    "normal_equations": [
+        Draws(CLOUD),
+        Draws(THREE),
+        *scaled("y"),
+        Draws("y = [1, -2, 1]", flat=True),
+        Refuses(YEARS, "subtract its mean"),
+        Refuses("y = [1, 2, 3]", "clear of the plane"),
+    ],
+    "onto_a_line": [
+        Draws("a = [1, 1, 1]; b = [1, 5, -2]"),
+        *scaled("b"),
+        Draws("b = [-1, 2]"),
+        Draws("b = [4, 2]", flat=True),
+        Refuses("a = [1, 1, 1]", "equally long"),
+        Refuses("a = [0, 0]", "not zero"),
+    ],
+    "projection": [
+        Draws(SYSTEM),
+        Draws(FOUR_ROWS),
+        *scaled("b", "rival"),
+        Draws(DEPENDENT),
+        Draws(IN_PLANE, flat=True),
+    ],
+    "rival_point": [
+        Draws(FOUR_ROWS),
+        Draws(SYSTEM),
+        *scaled("b"),
+        Draws(UPRIGHT),
+        Refuses(IN_PLANE, "clear of the plane"),
+        Refuses(DEPENDENT, "independent columns"),
+    ],
+    "rows_and_columns": [
+        Draws(PARALLEL_ROWS),
+        Draws(SYSTEM),
+        *scaled("A", "b"),
+        Draws("A = [[1, 0], [1, 0], [0, 1]]"),
+        Draws(UPRIGHT),
+        Refuses(IN_PLANE, "lie off it"),
+        Refuses(FOUR_ROWS, "3 rows"),
+    ],
+    "separate_shadows": [
+        Draws("projection = [-1, 3]"),
+        *scaled("projection"),
+        Refuses("projection = [1, 2, 3]", "2 coordinates"),
+        Refuses("angles = [10, 20]", "include 90"),
+    ],
+    "three_spaces": [
+        Draws(THREE),
+        Draws("y = [1, -2, 1]", flat=True),
+        Draws("y = [1, 2, 3]", flat=True),
+        Refuses(YEARS, "centre it"),
+        Refuses("y = y * 1e4", "scale it"),
+        Refuses(CLOUD, "3 entries"),
+    ],
+    "add_noise": [
+        Draws("n = 8; intercept = 2000; slope = -3"),
+        *scaled("intercept", "slope"),
+        Refuses("slope = 0", "slope not zero"),
+    ],
+    "centring": [
+        Draws("y = [4, -1, 7, 2, 9]"),
+        *scaled("y"),
+        Draws("y = [-1, 3, -2]", flat=True),
+        Refuses("y = y + 2000", "must vary"),
+    ],
+    "no_intercept": [
+        Draws(CLOUD),
+        *scaled("y"),
+        Draws("y = 2 * x + 3"),
+        Refuses(YEARS, "origin is drawn"),
+    ],
+    "oyd_triangle": [
+        Draws(CARS),
+        *scaled("y"),
+        Draws("x2 = np.multiply(x1, 2)"),
+        Refuses("y = [1, 2, 3]", "equally long"),
+    ],
+    "penguin_triangle": [
+        Draws("predictors = {'flipper_length_mm': 'flipper', 'year': 'year'}"),
+    ],
+    "reading_coefficients": [
+        Draws(CARS),
+        *scaled("y"),
+        Draws("x1 = np.add(x1, 2000); y = y[::-1]"),
+        Refuses("x2 = np.multiply(x1, 2)", "a line in x1"),
+    ],
+    "scale_predictor": [
+        Draws(FIVE_ROWS),
+        *scaled("x1", "x2", "y"),
+        Draws("y = x1 - x2", flat=True),
+        Refuses(CARS, "Rescale"),
+        Refuses("factors = [0, 1, 2]", "not 0"),
+    ],
+    "three_observations": [
+        Draws(THREE),
+        *scaled("y"),
+        Draws(YEARS),
+        Refuses("y = y + 2000", "origin is drawn"),
+        Refuses(CLOUD, "3 entries"),
+    ],
+    "condition_number": [
+        Draws("angles = [1, 5, 10, 60]; start = 10"),
+        Refuses("angles = range(10, 171, 10)", "at most 90"),
+    ],
+    "dependent_columns": [
+        Draws(FIVE_ROWS),
+        Draws(VECTORS),
+        *scaled("x1", "x2", "y"),
+        Draws("y = [1, 3, 0]", flat=True),
+        Refuses("y = [0, 0, 2]", "needs a shadow"),
+        Refuses("x2 = 2 * x1", "parallel"),
+        Refuses(CARS, "Rescale"),
+    ],
+    "digits_lost": [
+        Draws("n = 6; p = 2; powers = range(0, 16, 3); repeats = 1"),
+        Draws("powers = [13, 14, 15]; repeats = 1"),
+        Refuses("n = 4", "n > p"),
+    ],
+    "gram_schmidt": [
+        Draws(FIVE_ROWS),
+        Draws(VECTORS),
+        Draws("x1 = [0.6, 0, 0]; x2 = [0, 0.5, 0]; y = [1, -1, 1]"),
+        Refuses("x2 = 2 * x1", "parallel"),
+        Refuses(CARS, "Unit vectors"),
+    ],
+    "near_collinearity": [
+        Draws("b = [-2, 3]; doubt = 0.4; angles = range(10, 171, 10); start = 150"),
+        Refuses("b = b * 1e4", "length 1"),
+        Refuses("doubt = 1e-3", "doubt must"),
+        Refuses("angles = [0, 45]", "between 0 and 180"),
+    ],
+    "engel_residuals": [
+        Draws(f"{CLOUD}; xlabel = 'fit'; ylabel = 'miss'"),
+        *scaled("y"),
+        Refuses("y = 2 * x", "needs residuals"),
+    ],
+    "frisch_waugh_lovell": [
+        Draws(CARS),
+        Draws(FIVE_ROWS),
+        Draws(VECTORS),
+        *scaled("y"),
+        Refuses("y = x1 + x2", "one plane"),
+        Refuses("x2 = 2 * x1", "one plane"),
+        Refuses("y = [1, np.nan, 2]", "none missing"),
+    ],
+    "influence": [
+        Draws(CLOUD),
+        *scaled("y"),
+        Draws(YEARS),
+        Refuses("x = np.ones(10)", "must vary"),
+    ],
+    "leverage_angle": [
+        Draws("x = [5, -2, 9, 0, 1]"),
+        Draws("x = pd.Series([5, -2, 9, 0], index=[3, 0, 7, 1])"),
+        *scaled("x"),
+        Draws(YEARS),
+        Refuses("x = [2, 2, 2]", "different values"),
+    ],
+    "omitted_variable": [
+        Draws("b1 = 2; b2 = -0.8"),
+        Draws("b1 = -1; b2 = 3; start = 120"),
+        Refuses("b1 = 1e4", "length 1"),
+    ],
+    "penguin_sign_flip": [
+        Draws("group = 'sex'; y_name = 'body_mass_g'; y_label = 'mass (g)'"),
+        Draws("group = 'year'; x_name = 'body_mass_g'; x_label = 'mass (g)'"),
+        Refuses("group = 'body_mass_g'", "2 to 6 groups"),
+    ],
+    "same_summary": [
+        Draws("x = np.arange(2000, 2012); length = 2"),
+        Refuses("line = line * 1e4", "length must"),
+        Draws("line = line * 1e-3; length = 5e-3"),
+        Refuses("line = x**2", "must be straight"),
+        Refuses("shapes = {'Ramp': 3 * x}", "'Ramp' is straight"),
+    ],
+    "adding_columns": [
+        Draws("n = 12; runs = 5; predictor = 'year'; tip = [3, 2, 1]"),
+        Draws("runs = 3; tip = tip * 1e4"),
+        Refuses("n = 1000", "n must be"),
+        Refuses("tip = [1, 0, 1]", "tip needs"),
+    ],
+    "chance_directions": [
+        Draws("x = [2001, 2003, 2004, 2009]; y = [9e4, 2e4, 7e4, 1e4]"),
+        Draws("y = [2, 4, 6, 8]"),
+        Draws("y = [1, 2, 2, 1]"),
+        Refuses(CLOUD, "4 entries"),
+    ],
+    "degrees_of_freedom": [
+        Draws("x = [2000, 2001, 2005]; beta = [9, -2]; samples = 12"),
+        Draws("beta = [1e-3, 2e-3]; sigma = 1e-3"),
+        Refuses("x = [1, 2, 3, 4]", "3 entries"),
+        Refuses("sigma = 1e-3", "sigma must"),
+    ],
+    "engel_weights": [
+        Draws("income = income * 1e-3; power = 2"),
+        Draws("income = np.arange(2000, 2020); food = np.sin(income)"),
+        Draws("income = income**3"),
+        Refuses("income = income - 1000", "positive"),
+    ],
+    "instrument": [
+        Draws("n = 50; samples = 300; beta = -2; confounding = -0.5"),
+        Draws("samples = 300; beta = 1e4; confounding = 1e4"),
+        Draws("samples = 300; beta = 0; confounding = 0"),
+        Refuses("beta = 1e4", "beta must"),
+        Refuses("strengths = [0, 1]", "no strength of 0"),
+    ],
+    "oblique_projection": [
+        Draws("tilts = range(-70, 31, 10); start_tilt = -50; samples = 20"),
+        Refuses("tilts = [0, 90]", "75 degrees"),
+    ],
+    "ridge_rows": [
+        Draws(CLOUD),
+        *scaled("x", "y"),
+        Draws(f"{YEARS}; y = y / 2"),
+        Refuses("y = y * 1e4", "rescale y"),
+    ],
+    "sampling_clouds": [
+        Draws("x = [5, 1, 9, 2, 3, 7]; beta = [100, -3]; sigma = 4"),
+        Draws("beta = beta * 1e-3; sigma = 1e-3"),
+        Refuses(YEARS, "subtract its mean"),
+    ],
+    "t_cotangent": [
+        Draws("sizes = [3, 30, 300]; start_size = 30; level = 0.001"),
+        Refuses("sizes = [2, 5]", "3 or more"),
+        Refuses("level = 95", "between 0 and 1"),
+    ],
+    "total_least_squares": [
+        Draws("species = 'Adelie'; count = 60"),
+        Draws("points = points * [1e-3, -1e-3]"),
+        Refuses("columns = ['bill_length_mm', 'body_mass_g']", "factors must"),
+        Refuses("species = 'Emperor'", "3 or more rows"),
+    ],
+    "weights_stretch": [
+        Draws("x = [2, -1]; y = [4, 3]"),
+        *scaled("y"),
+        Refuses("y = [2, 2]", "away from the line"),
+        Refuses(THREE, "2 entries"),
+    ],
+    "your_band": [Draws(f"{CLOUD}; DEGREE = 1; LEVEL = 0.8; AT = 2")],
+    "your_coefficient": [
+        Draws("FORMULA = 'body_mass_g ~ year + sex'; FOCUS = 'year'"),
+        Refuses("FOCUS = 'wing'", "focus must"),
+    ],
+    "your_comparison": [
+        Draws("SMALL = 'bill_depth_mm ~ sex'; BIG = SMALL + ' + year'"),
+    ],
+    "your_diagram": [
+        Draws(FIVE_ROWS),
+        Draws(VECTORS),
+        *scaled("x1", "x2", "y"),
+        Refuses("y = x1 + x2", "one plane"),
+        Refuses(CARS, "Rescale"),
+    ],
+    "your_model": [
+        Draws("FORMULA = 'bill_depth_mm ~ species + year'; FOCUS = 'species'"),
+    ],
+    "your_notation": [
+        Draws("X = [[1, 0], [1, 1], [1, 2], [1, 3]]; y = [1, 4, 0, 3]"),
+        Draws("y = [1e4, -4e4, 0]"),
+    ],
+    "your_projection": [Draws("households = households[:20] * [1e-3, -1e4]")],
+    "your_table": [
+        Draws("RESPONSE = 'area'; PREDICTORS = ['age', 'price']; FOCUS = 'age'"),
+        Refuses("RESPONSE = 'cost'", "cost"),
+    ],
+}

@@ -1,0 +1,163 @@
+"""Given other numbers, each gallery script draws rightly or says what it needs."""
+
+import ast
+import re
+from dataclasses import replace
+from functools import cache
+from unittest import mock
+
+import numpy as np
+import pandas as pd
+import pytest
+from built_site import SCRIPTS
+from changed_inputs import CHANGES, Draws, Refuses
+
+from linreg import figures
+from linreg._scene.layout import PANEL, lay_out
+from linreg._scene.primitives import Dots, Text
+from linreg.live import Live, as_live
+
+
+def used(tree):
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
+
+
+def assigned(statement):
+    return used(statement.targets[0]) if isinstance(statement, ast.Assign) else []
+
+
+def with_inputs(source, change):
+    """Put the assignments of `change` among the inputs, in a script's first cell."""
+    changes = {assigned(new)[0]: new for new in ast.parse(change).body}
+    first_cell = source[: source.index("\n# %%")].count("\n")
+    body = []
+    for old in ast.parse(source).body:
+        names = assigned(old) if old.lineno <= first_cell else []
+        new = [changes.pop(name) for name in names if name in changes]
+        is_replaced = len(names) == len(new) == 1 and names[0] not in used(new[0].value)
+        body += new if is_replaced else [old, *new]
+    assert not changes, f"{list(changes)} are not inputs at the top of the script"
+    return ast.Module(body, [])
+
+
+class Drawn(Exception):
+    """Stops a script where it would draw, and carries what it would draw."""
+
+
+def stop(subject, **_):
+    raise Drawn(as_live(subject))
+
+
+def run(name, change=""):
+    """Run a script as far as its figure, with no frame made yet."""
+    path = SCRIPTS[f"plot_{name}"]
+    code = compile(with_inputs(path.read_text("utf-8"), change), path, "exec")
+    with mock.patch.object(figures, "draw", stop):
+        try:
+            exec(code, {"np": np, "pd": pd})
+        except Drawn as drawn:
+            return drawn.args[0]
+    pytest.fail("The script drew nothing.")
+
+
+def ends_only(live):
+    """Keep only the start and the two ends of each control."""
+    controls = {}
+    for name, control in live.controls.items():
+        kept = sorted({0, control.start, len(control.values) - 1})
+        controls[name] = replace(
+            control,
+            values=tuple(control.values[i] for i in kept),
+            texts=tuple(control.texts[i] for i in kept),
+            start=kept.index(control.start),
+        )
+    return Live(live.frame, live.hint, **controls)
+
+
+@cache
+def original(name):
+    return ends_only(run(name))
+
+
+def contents(scenes):
+    return [item.points.tobytes() for scene in scenes for item in scene.items]
+
+
+def right_angles(scenes):
+    return sum(item.gid == "right-angle" for scene in scenes for item in scene.items)
+
+
+def is_zero(readout):
+    return not re.search("[1-9]", readout.value)
+
+
+def check_window(frames):
+    """Assert that marks, names, arrows and handles show, and arrows can be seen."""
+    window = lay_out(frames, np.array(PANEL)).window
+    for scene in frames:
+        points = [handle.point for handle in scene.handles]
+        for item in scene.items:
+            is_name = isinstance(item, Text) and len(item.points) == 1
+            if is_name or isinstance(item, Dots) or getattr(item, "head", 0):
+                points += [*item.points]
+        shares = window.screen(np.reshape(points, (-1, scene.dimension))) / window.size
+        assert (abs(shares - 0.5) <= 0.5).all()
+    for item in frames[0].items:
+        if getattr(item, "head", 0) and item.role in ("data", "predictor"):
+            size = np.linalg.norm(item.points[1] - item.points[0])
+            assert size > 0.02 * window.span.min()
+
+
+def cases(kind):
+    """List the changes of a kind. Of those that draw, a script's first runs always."""
+    for name, changes in CHANGES.items():
+        for i, case in enumerate(c for c in changes if isinstance(c, kind)):
+            marks = [pytest.mark.matrix] if i and kind is Draws else []
+            yield pytest.param(name, case, marks=marks, id=f"{name}-{i}")
+
+
+def test_every_script_has_other_numbers_to_draw():
+    drawn = {f"plot_{case.values[0]}" for case in cases(Draws)}
+    assert drawn == set(SCRIPTS)
+
+
+@pytest.mark.parametrize(("name", "case"), list(cases(Refuses)))
+def test_a_script_says_at_once_what_it_needs(name, case):
+    with pytest.raises(ValueError, match=re.escape(case.words)):
+        run(name, case.change)
+
+
+@pytest.mark.parametrize(("name", "case"), list(cases(Draws)))
+def test_a_script_draws_other_numbers(name, case):
+    whole, before = run(name, case.change), original(name)
+    for control in whole.controls.values():
+        assert len(set(control.texts)) > 0.8 * len(control.texts)
+    live = ends_only(whole)
+    assert contents(live.scenes) != contents(before.scenes)
+    assert case.flat or right_angles(live.scenes) >= right_angles(before.scenes)
+    for index in range(len(live.scenes)):
+        frames = live.panel(index)
+        check_window(frames)
+        for readouts in zip(*(frame.readouts for frame in frames), strict=True):
+            assert not any(re.search("nan|inf", r.value) for r in readouts)
+            assert case.flat or not all(map(is_zero, readouts))
+
+
+@pytest.mark.matrix
+@pytest.mark.parametrize(("name", "case"), list(cases(Draws)))
+def test_every_frame_is_made_and_the_first_is_printed(name, case, pyplot):
+    figures.draw(run(name, case.change))
+    pyplot.gcf().canvas.draw()
+
+
+@pytest.mark.parametrize(
+    ("name", "control", "asked"),
+    [("squares", "height", [4 - 1, 4, 4 + 1]), ("add_noise", "size", [1, 2])],
+)
+def test_a_slider_reaches_what_its_exercise_asks_for(name, control, asked):
+    assert set(asked) <= set(run(name).controls[control].values)
+
+
+def test_the_cotangent_figure_shows_r_squared():
+    _, fan = run("t_cotangent").frame(angle=60, n=10)
+    assert ("$R^2$", "0.25") in [readout[:2] for readout in fan.readouts]
