@@ -52,6 +52,12 @@ class Column:
         is_even = re.fullmatch(r"9{3,}|99\.9999", shape)
         if is_even and (len(shape) > 15 or JOINT + "0" in JOINT + self.text()):
             self.kind = "text"
+        # 2009-10 and 2010-11 are seasons.
+        if self.kind == "date" and shape == "9999-99":
+            pairs = re.findall(r"(\d\d)-(\d\d)", self.text())
+            self.kind = (
+                "text" if all(int(a) + 1 == int(b) for a, b in pairs) else "date"
+            )
 
     def text(self, rows: Any = slice(None)) -> str:
         """Join the cells of some rows."""
@@ -73,19 +79,24 @@ class Column:
 
     def _parse(self, mark: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Give the numbers, NaN elsewhere, and by shape what 1 is in the last digit."""
-        scales, slow = np.full(len(self.shapes), np.nan), []
+        scales, lengths = np.full(len(self.shapes), np.nan), np.zeros(len(self.shapes))
         for i, (shape, m) in enumerate(zip(self.shapes, self.meanings, strict=True)):
             if m.kind == "number" and mark in m.marks and m.unit in ("", self.unit):
                 number = plain(shape, mark, self.unit).strip()
                 sign = -1 if re.match("-[9.]", number) else 1
                 scales[i] = sign * 10 ** number.partition(".")[2][:99].count("9")
-                is_short = re.fullmatch(r"[-+]?[9.]{0,15}", number)
-                slow += [] if is_short and len(shape.encode()) <= _LONGEST else [i]
-        # Dividing two exact floats rounds correctly.
+                is_plain = not number.strip("-+9.") and len(shape.encode()) <= _LONGEST
+                lengths[i] = number.count("9") if is_plain else np.inf
+        # Up to 15 digits, both terms are exact, so the quotient rounds correctly.
         values = self.digits / scales.take(self.ids)
-        if slow:
-            text = plain(self.text(rows := np.isin(self.ids, slow)), mark, self.unit)
-            values[rows] = np.loadtxt([text], delimiter=JOINT)
+        if lengths.max() > 15:
+            # Up to 19, extended precision does if both ends of its error round alike.
+            wide = self.digits.astype(np.longdouble) / scales.take(self.ids)
+            error = wide * 2 * np.finfo(np.longdouble).eps
+            values, other = (wide - error).astype(float), (wide + error).astype(float)
+            rows = (lengths.take(self.ids) > 19) | (np.abs(values - other) > 0)
+            text = plain(self.text(rows), mark, self.unit)
+            values[rows] = np.array(text.split(JOINT) if text else [], float)
         return values, 1 / np.abs(scales)
 
     def values(self, as_text: bool) -> NDArray[Any]:
@@ -129,7 +140,7 @@ def _scan(data: bytes, starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[Any
     """Give each cell a hash of its shape, and its digits as one whole number."""
     width = int(max(1, (seen := lengths.clip(0, _LONGEST).astype(np.uint8)).max()))
     cells = np.ndarray(len(data) - width, f"V{width}", data, strides=(1,))[starts]
-    hashes, digits = np.zeros(len(starts), np.uint64), np.zeros(len(starts))
+    hashes, digits = np.zeros((2, len(starts)), np.uint64)
     for place, byte in enumerate(cells.view(np.uint8).reshape(-1, width).T.copy()):
         byte *= place < seen
         digit = (byte - ord("0")) * (is_digit := byte - ord("0") < 10)

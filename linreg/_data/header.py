@@ -12,25 +12,28 @@ is_comment = re.compile(r"\s*#+([\s\0]|$)").match
 
 
 class Sample:
-    """The rows near the top of a table, as a measure for any one of them."""
+    """The rows near the top of a table, which show what each column holds."""
 
     def __init__(self, grid: Grid, top: list[int]) -> None:
-        self.plain = [row for row in top if not is_comment(grid.rows[row])] or top
-        rows = [grid.cells(row) for row in self.plain]
+        self.rows = [row for row in top if not is_comment(grid.rows[row])] or top
+        rows = [grid.cells(row) for row in self.rows]
         self.width = usual_width(rows)
         self.columns = [*zip(*(r for r in rows if len(r) == self.width), strict=True)]
         # The lower half is clear of titles.
         counts = [Counter(map(kind_of, c[len(c) // 2 :])) for c in self.columns]
-        self.kinds = [max("number", "date", "text", key=c.__getitem__) for c in counts]
+        kinds = [max("number", "date", "text", key=c.__getitem__) for c in counts]
+        #: The columns that hold anything, and the kind of those that are not text.
         self.used = {i for i, c in enumerate(counts) if c.total() > c["missing"]}
+        self.kinds = {i: kinds[i] for i in self.used if kinds[i] != "text"}
 
-    def sort(self, cells: list[str]) -> tuple[list[str], list[str]]:
-        """Part a row's cells under numbers or dates into values and words."""
-        found: tuple[list[str], list[str]] = [], []
-        for i, (cell, kind) in enumerate(zip(cells, self.kinds, strict=False)):
-            if i in self.used and kind != "text" and kind_of(cell) != "missing":
-                found[kind_of(cell) != kind].append(cell)
-        return found
+    def values(self, cells: list[str]) -> list[str]:
+        """List a row's numbers and dates that stand in columns of their kind."""
+        return [c for i, c in enumerate(cells) if kind_of(c) == self.kinds.get(i)]
+
+    def words(self, cells: list[str]) -> list[str]:
+        """List what else a row has in the columns of numbers and dates."""
+        found = [(c, self.kinds[i]) for i, c in enumerate(cells) if i in self.kinds]
+        return [cell for cell, kind in found if kind_of(cell) not in (kind, "missing")]
 
     def is_full(self, cells: list[str]) -> bool:
         """Tell whether a row fills most columns. Row names often have no name."""
@@ -39,33 +42,21 @@ class Sample:
 
 
 def find_header(grid: Grid, top: list[int], sample: Sample) -> int:
-    """Find the row of names among the `top` rows, or -1 if there is none."""
+    """Find the row of names among the `top` rows, or -1 if there is none, or ask."""
     cells = {row: names_in(grid, row, sample) for row in top}
-    full = [row for row in sample.plain if sample.is_full(cells[row])] or sample.plain
-    first, titles = full[0], [row for row in sample.plain if row < full[0]]
-    last = next((row for row in full[::-1] if sample.sort(cells[row])[0]), first)
-    found: list[int] = []
-    for before, row in pairwise([-1, *(r for r in sample.plain if first <= r <= last)]):
-        values, words = sample.sort(cells[row])
-        if not found:
-            found += [row] * bool(words or _are_names(cells[row], sample))
-        # Further down, names must start a block, and share no label with the data.
-        elif len(words) >= max(1, len(values)):
-            pairs = zip(cells[row], sample.columns, strict=False)
-            is_new = all(column.count(cell) < 2 for cell, column in pairs if cell)
-            found += [row] * (is_new and (before == found[-1] or row - 1 not in cells))
-
-    if found and found[-1] in full and _are_names(cells[found[-1]], sample):
-        above = [sample.sort(cells[row])[0] for row in full if row < found[-1]]
-        # A gap sets titles apart, unless they have the numbers of another table.
-        if not above or (found[-1] - 1 not in cells and not any(above[1:])):
-            return found[-1]
-    elif not found and not titles:
+    full = [row for row in sample.rows if sample.is_full(cells[row])] or sample.rows
+    first, titles = full[0], [row for row in sample.rows if row < full[0]]
+    candidates = _candidates(cells, full, sample)
+    if candidates and _is_settled(candidates[-1], cells, full, sample):
+        return candidates[-1]
+    if not candidates and not titles:
         if sum(map(bool, cells.get(first - 1, ()))) == sample.width:
             return first - 1  # a comment, as numpy writes its header
-        if not _is_series([cell for cell in cells[first] if cell]):
+        if not _could_be_names([cell for cell in cells[first] if cell]):
             return -1
-    rows = sorted({first, *(found[-3:] or titles[-1:])})
+    # Names may pass for a title, if notes beside the table make it wider.
+    titles = [row for row in titles if not sample.values(cells[row])] or titles
+    rows = sorted({first, *candidates[-3:], *titles[-1:]})
     answers = [*(grid.lines[row] for row in rows), False]
     reason = f"{grid.show(rows[-1])} may or may not name the columns."
     raise grid.ask(rows[-1], reason, "header", answers)
@@ -83,17 +74,54 @@ def names_in(grid: Grid, row: int, sample: Sample) -> list[str]:
     return ["", *names] if is_short and is_like_r and is_unique else names
 
 
+def _candidates(
+    cells: dict[int, list[str]], full: list[int], sample: Sample
+) -> list[int]:
+    """List the rows that look like names, down to the last row of data.
+
+    After the first, such a row must be mostly words, follow a gap or another such
+    row, and share no label with the data.
+    """
+    last = max((row for row in full if sample.values(cells[row])), default=full[0])
+    found: list[int] = []
+    for above, row in pairwise([-1, *(r for r in sample.rows if full[0] <= r <= last)]):
+        values, words = sample.values(cells[row]), sample.words(cells[row])
+        if not found:
+            is_candidate = bool(words) or _are_names(cells[row], sample)
+        else:
+            starts_block = above == found[-1] or row - 1 not in cells
+            pairs = zip(cells[row], sample.columns, strict=False)
+            is_candidate = starts_block and len(words) >= max(1, len(values))
+            is_candidate = is_candidate and all(c.count(n) < 2 for n, c in pairs if n)
+        if is_candidate:
+            found.append(row)
+    return found
+
+
+def _is_settled(
+    row: int, cells: dict[int, list[str]], full: list[int], sample: Sample
+) -> bool:
+    """Accept a full row of names if it is the first, or a gap sets the titles apart.
+
+    Titles have no numbers below their first line, or they could be another table.
+    """
+    above = [cells[other] for other in full if other < row]
+    starts_block = row - 1 not in cells and row + 1 in cells
+    is_top = not above or (starts_block and not any(map(sample.values, above[1:])))
+    return is_top and row in full and _are_names(cells[row], sample)
+
+
 def _are_names(cells: list[str], sample: Sample) -> bool:
-    """Accept a row with no numbers, or with numbers that count, as years do."""
-    values, words = sample.sort(cells)
+    """Accept words, or numbers that count up: years, or pandas' 0, 1, 2."""
+    values = sample.values(cells)
     first = int(values[0]) if values[1:] and values[0].isdecimal() else 0
     is_count = values == [str(first + i) for i in range(len(values))]
-    is_labelled = words or 1800 < first < 2100 or cells[:2] == ["", "0"]
+    is_labelled = sample.words(cells) or 1800 < first < 2100 or cells[:2] == ["", "0"]
     return not values or bool(is_count and is_labelled)
 
 
-def _is_series(cells: list[str]) -> bool:
-    """Spot numbers that could be names: beside a label, or in order, as doses are."""
+def _could_be_names(cells: list[str]) -> bool:
+    """Spot numbers that stand beside a label, or in order, as doses do."""
     found = re.findall(r"-?\d+[.,]?\d*", " ".join(cells))
     numbers = [float(number.replace(",", ".")) for number in found]
     in_order = len(numbers) > 1 and sorted(set(numbers)) in (numbers, numbers[::-1])

@@ -3,6 +3,7 @@
 import re
 import warnings
 from itertools import accumulate
+from typing import NamedTuple
 
 from linreg._data.cells import kind_of, usual_width
 from linreg._data.grid import JOINT, MAX_BYTES, Grid, quote
@@ -24,7 +25,8 @@ def read_text(data: bytes, grid: Grid) -> None:
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     if declared := re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text):
         text, given = text[declared.end() :], declared[1] if given is None else given
-    separators = _likely_separators(text) if given is None else [given]
+    top = "\n".join(text[:1_000_000].split("\n", 120)[:120])
+    separators = _likely_separators(top) if given is None else [given]
     grid.choices["separator"], grid.starts_quoted = separators[0], text[:1] == '"'
     grid.rows = _split(text, separators[0])
     heights = [row.count("\n") + 1 if "\n" in row else 1 for row in grid.rows[:-1]]
@@ -33,6 +35,10 @@ def read_text(data: bytes, grid: Grid) -> None:
         row = next(i for i, cells in enumerate(grid.rows) if re.search(r"\d\0", cells))
         reason = f"{grid.show(row)} could be one number or several."
         raise grid.ask(row, reason, "separator", separators)
+    if given is None and separators == [" "] and _has_phrases(top):
+        reason = "Some cells may have spaces in them. If so, put them in quotation"
+        reason += " marks or save the table as CSV. If not, confirm the separator."
+        raise grid.ask(None, reason, "separator", separators)
 
 
 def _decode(data: bytes, grid: Grid) -> str:
@@ -79,30 +85,55 @@ def _split(text: str, separator: str) -> list[str]:
     return [row.replace("\r", "\n") for row in rows] if parts[1:] else rows
 
 
-def _likely_separators(text: str) -> list[str]:
-    """Find the separator that best splits the top of the file, or two that tie.
+class _Merit(NamedTuple):
+    """How well a separator splits some text, with what counts most first."""
+
+    #: Names stand above the numbers, and are not prose split at commas or spaces.
+    has_firm_names: bool = False
+    #: How many digits are in numbers and dates, in rows of the usual length.
+    digits: int = -1
+    has_names: bool = False
+    rows: int = 0
+
+
+def _likely_separators(top: str) -> list[str]:
+    """Find the separator that best splits the top of a file, or two that tie.
 
     csv.Sniffer goes by regularity alone, so decimal commas and titles mislead it.
     """
-    top = "\n".join(text[:1_000_000].split("\n", 120)[:120])
     merits = {s: _merit(top, s) for s in _SEPARATORS if s in top + " "}
     best = max(merits, key=merits.__getitem__)
-    # 171,5 is two numbers if it has two names, but "body mass" may be one name.
-    is_open = best in (",", " ") and merits[best][2] == (best == " ")
-    return [best, ""] if is_open and 0 < merits[best][1] == merits[""][1] else [best]
+    if not 0 < merits[best].digits == merits[""].digits:
+        return [best]
+    # Each row could be one number. Two names make 171,5 two, unless they could be
+    # "Height, cm" above 171,05. And "body mass" may always be one name above 1 200.
+    is_padded = not merits[best].has_firm_names and re.search(r"\d,0\d", top)
+    if best == "," and (is_padded or not merits[best].has_names):
+        return [",", ""]
+    return [" ", ""] if best == " " and merits[best].has_names else [best]
 
 
-def _merit(text: str, separator: str) -> tuple[bool, int, bool, int]:
-    """Rank a separator: by names above numbers, by digits in numbers, then by rows."""
+def _merit(text: str, separator: str) -> _Merit:
     rows = [r.split(JOINT) for r in _split(text, separator) if re.search(r"\w", r)]
-    values = ["".join(c for c in row if kind_of(c) != "text") for row in rows]
-    digits, width = [len(re.findall(r"\d", v)) for v in values], usual_width(rows)
-    usual = [i for i, row in enumerate(rows) if len(row) == width]
+    values = [[cell for cell in row if kind_of(cell) != "text"] for row in rows]
+    digits = [len(re.findall(r"\d", "".join(row))) for row in values]
+    width, usual_values = usual_width(rows), usual_width(values)
     if (separator and width < 2) or (separator == " " and not any(digits)):
-        return False, -1, False, 0
-    first = min(data := [i for i in usual if digits[i]], default=0)
-    names = rows[first - 1] if first and 3 * len(data) >= len(rows) else []
-    is_named = width <= len(names) and not any(names[width:])
-    # Prose has spaces and commas too, so names split at those cannot outvote numbers.
-    is_firm = is_named and separator not in " " and separator + names[1][:1] != ", "
-    return is_firm, sum(digits[i] for i in usual), is_named, len(usual) * (width > 1)
+        return _Merit()
+    usual = [i for i, row in enumerate(rows) if len(row) == width]
+    # A title may have the usual length by chance, but it has fewer values.
+    data = [i for i in usual if digits[i] and 2 * len(values[i]) >= usual_values]
+    has_top = data and data[0] > 0 and 3 * len(data) >= len(rows)
+    names = rows[data[0] - 1] if has_top else []
+    has_names = width <= len(names) and not any(names[width:])
+    is_firm = has_names and separator not in " " and separator + names[1][:1] != ", "
+    split_rows = len(usual) if width > 1 else 0
+    return _Merit(is_firm, sum(digits[i] for i in data), has_names, split_rows)
+
+
+def _has_phrases(top: str) -> bool:
+    """Tell whether the rows also line up if one space does not part two words."""
+    joined = re.sub(r"(?<=[^\W\d]) (?=[^\W\d])", "_", top)
+    widths = {len(line.split()) for line in joined.splitlines()} - {0}
+    is_lined_up = len(widths) == 1 and widths != {1}
+    return is_lined_up and joined != top and not re.search('["#]', top)

@@ -127,7 +127,7 @@ def check(seed, folder, suffix):
             )
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", [*range(200), 1054, 1187])
 def test_text(seed, tmp_path):
     check(seed, tmp_path, "csv")
 

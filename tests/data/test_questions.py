@@ -52,6 +52,11 @@ def path(tmp_path):
         ("t,x\na,1\nb,2\nTotal,9\n", "end", 4, [3, 4]),
         ("t,x,y\na,1,2\nb,2,2\nc,4,1\n合計,7,5\n", "end", 5, [4, 5]),
         ("x,y\n1,2\n3,4\n5,6\n,12\n", "end", 5, [4, 5]),
+        ("t,u\na,b\nc,d\n\ne,f\n", "end", 5, [3, 5]),
+        ("t,u,x\na,b,1\nc,d,2\n\ne,f,\n", "end", 5, [3, 5]),
+        ("x,y,,\n1,2,,\n2,4,slope,2.5\n3,9,r2,0.9\n", "header", 3, [1, 3, False]),
+        ("Height, cm\n171,50\n168,05\n", "separator", 2, [",", ""]),
+        ("x,y\n\ncm,kg\n\n1,2\n\n3,5\n", "header", 3, [1, 3, False]),
         ("x,y\n1,2\n3,5\n\nMean,3.5\nSD,2.12\n", "end", 5, [3, 6]),
     ],
 )
@@ -89,6 +94,54 @@ def test_a_problem_waits_until_its_column_is_chosen(path, cells, argument):
     assert (asked.value.argument, asked.value.column) == (argument, "odd")
     answered = linreg.read_table(path, **{argument: asked.value.answers[0]})
     assert answered["odd"].dtype != object
+
+
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        ("Land,600,1.5 a,100,2 b,230,1 c,270,1.4", 2),
+        ("Land,600.1,1.5 a,100.2,2 b,230.3,1 c,269.7,1.4", 2),  # rounded terms
+        ("a,1,4 b,2,7 N,3,11 c,2,9 d,5,3 S,7,12", 4),
+        ("N,3,11 a,1,4 b,2,7 S,7,12 c,2,9 d,5,3 Alle,10,23", 2),
+        (
+            "a,1,4 b,2,7 Subtotal,3,11 c,2,9 d,5,3 e,1,1 f,2,2 g,4,1 h,1,3 i,9,1 j,2,2",
+            4,
+        ),
+        ("z,17,5 a,1207,413 b,1351,722 ,2558,1135 c,2100,90" + " d,951,3" * 9, 5),
+        ("UK,600,271 a,100,41 b,230,110 c,270,120 Total,600,271", 2),
+    ],
+)
+@pytest.mark.parametrize("header", [None, 1])
+def test_a_total_among_the_data_stops_the_reading(path, rows, line, header):
+    path.write_text("\n".join(["t,x,y", *rows.split()]))
+    with pytest.raises(linreg.AmbiguousTableError, match=f"Line {line},.*Delete") as q:
+        linreg.read_table(path, header=header)
+    table = linreg.read_table(path, end=q.value.answers[-1])
+    assert len(table["x"]) == len(rows.split())
+
+
+def test_clean_tables_are_seldom_asked_about(path):
+    rng, asked = np.random.default_rng(0), 0
+    for _ in range(200):
+        shape = rng.choice([3, 5, 8, 20]), rng.integers(2, 5)
+        numbers = rng.integers(0, rng.choice([5, 10, 1000]), shape)
+        rows = [[rng.choice(["oak", "ash"]), *row] for row in numbers]
+        names = "tabcd"[: len(rows[0])]
+        path.write_text("\n".join(",".join(map(str, row)) for row in [names, *rows]))
+        try:
+            assert_equal(linreg.read_table(path)["a"], numbers[:, 0])
+        except linreg.AmbiguousTableError:
+            asked += 1
+    assert asked <= 6
+
+
+def test_spaces_within_lined_up_cells_are_asked_about(path):
+    path.write_text(
+        "City       Mean temp  Rain\nNew York   12.9  1268\nLas Vegas  20.7  106"
+    )
+    with pytest.raises(linreg.AmbiguousTableError, match="spaces in them"):
+        linreg.read_table(path)
+    assert len(linreg.read_table(path, separator=" ")) == 4
 
 
 def test_codes_for_missing_values_apply_to_whole_cells(path):

@@ -110,6 +110,7 @@ def test_layouts(read, text):
         ('x,t\n1,"a\n2,b\n', {"x": [1, 2], "t": ['"a', "b"]}),
         ("t,x\nAverage,1\nAverage,2\n", {"t": ["Average"] * 2, "x": [1, 2]}),
         ("t,x\nAda,1\nMax,2\n", {"t": ["Ada", "Max"], "x": [1, 2]}),
+        ("t,x,y\n(1),(2),(3)\na,5,6\n", {"t": ["a"], "x": [5], "y": [6]}),
         ("<b>,$x$\n1,2\n", {"<b>": [1], "$x$": [2]}),
         ("x,y\n1.234,1\n2.345,2\n", {"x": [1.234, 2.345], "y": [1, 2]}),
         ("x;y\n1,234;1,5\n2,345;2\n", {"x": [1.234, 2.345], "y": [1.5, 2]}),
@@ -153,6 +154,7 @@ def test_numbers(read, cells, expected):
     [
         ["2024-01-05", "2024-02-30"],
         ["01.2024", "11.2024"],
+        ["2009-10", "2010-11"],
         ["+", "-"],
         ["5.1.2024", "6.2.2024"],
         ["10:30", "11:45"],
@@ -192,6 +194,14 @@ def test_errors_name_the_cause_and_the_place(read, text, message):
 def test_pounds_saved_by_windows(read):
     text = "item,price\n" + "tea,£1.50\n" * 30
     assert_equal(read(text.encode("cp1252"))["price"], np.full(30, 1.5))
+
+
+def test_full_precision_is_rounded_correctly(read):
+    rng = np.random.default_rng(0)
+    floats = rng.normal(size=20_000) * 10.0 ** rng.integers(-6, 18, 20_000)
+    cells = [*map(repr, floats.tolist()), *(f"{x:.18f}" for x in rng.random(20_000))]
+    cells += ["9007199254740993", "9999999999999999999", "99999999999999999999", "0.5"]
+    assert_equal(read(column_of(cells))["x"], np.array([*map(float, cells)]))
 
 
 def test_decimal_settles_an_ambiguous_column(read):
