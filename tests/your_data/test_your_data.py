@@ -1,45 +1,26 @@
-"""The Python of the "Your data" page, asked as the page's worker asks it."""
+"""The numbers, words and script that the "Your data" page gives for a regression."""
 
+import io
 import json
 import re
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
-from your_data import Session, analysis, tables
+from statsmodels.formula.api import wls
+from your_data import pictures, selection, tables
 
 # y = 0.5 + 1.4x, with sums of squares 10 = 9.8 + 0.2.
 LINE = "x,y\n1,2\n2,3\n3,5\n4,6\n"
 TREES = "tree,age,height\noak,1,21\nash,2,18\nash,NA,9\noak,4,25\nash,5,20\nelm,3,7\n"
+SHOPS = (
+    "day,code,floors,area,w,sales\n2024-01-01,007,1,50,2,12\n2024-01-03,012,2,65,1,17\n"
+    "2024-01-04,007,3,42,0,11\n2024-01-09,031,1,80,4,25\n2024-02-01,012,2,71,,19\n"
+    ",031,3,55,3,21\n2024-02-11,NA,1,90,1,30\n2024-03-01,007,2,48,5,22\n"
+    "2024-03-02,031,3,66,2,27\n2024-03-20,012,1,59,9,24\n"
+)
 NAMES = ["<b>", "$x$", "a_b", 'it\'s "so" \\n', "{0} & '''", "$5 \\$ ^"]
-
-
-@pytest.fixture
-def page(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    session = Session()
-
-    class Page:
-        def ask(self, question, **details):
-            return json.loads(session.answer(question, json.dumps(details)))
-
-        def read(self, text, **details):
-            for name in ("upload", details.get("file", "upload")):
-                (tmp_path / name).write_text(text, "utf-8")
-            table = self.ask("read", path="upload", **details)
-            if "problem" not in table:
-                self.start = {key: table[key] for key in ("response", "predictors")}
-            return table
-
-        def fit(self, text=None, **choices):
-            if text:
-                self.read(text)
-            return self.ask("fit", **self.start | choices)
-
-        def script(self, **choices):
-            return self.ask("script", **self.start | choices)["script"]
-
-    return Page()
 
 
 def values(rows, column=1):
@@ -55,10 +36,12 @@ def csv(columns):
 def test_a_line_has_its_exact_numbers_and_words(page):
     answer = page.fit(LINE)
     assert values(answer["coefficients"]) == pytest.approx([0.5, 1.4])
-    assert values(answer["coefficients"], 2) == pytest.approx(np.sqrt([0.15, 0.02]))
+    assert values(answer["coefficients"], 4) == pytest.approx(np.sqrt([0.15, 0.02]))
     assert values(answer["squares"]) == pytest.approx([9.8, 0.2, 10])
     assert [row[2] for row in answer["squares"]] == ["1", "2", "3"]
-    assert values(answer["measures"]) == pytest.approx([0.98, 0.97, 0.1**0.5, 98])
+    # With two degrees of freedom, p is 1 - |r|.
+    measures = [0.98, 0.97, 0.1**0.5, 98, 1 - 0.98**0.5]
+    assert values(answer["measures"]) == pytest.approx(measures)
     assert "98.0% of the variation in y" in answer["sentences"][0]
     assert "θ = 8.1°" in answer["sentences"][0]
     assert answer["sentences"][1] == "The fitted y rises by 1.40 for each unit of x."
@@ -131,10 +114,12 @@ def test_the_first_choice_is_sensible(page, text, response, predictors):
 @pytest.mark.parametrize(
     ("text", "choices", "problem"),
     [
-        ("height\n1\n2\n", {}, "has one column"),
-        ("a,b\np,q\nr,s\n", {}, "none can be the response"),
+        ("a,b\n007,012\n031,044\n", {}, "Switch a column to numbers"),
+        (LINE, {"kinds": {"y": "categories"}}, "The response must be numbers"),
+        (LINE, {"kinds": {"x": "categories"}}, "4 different values in 4 rows"),
+        ("x,w,y\n1,0,2\n2,0,3\n4,0,9\n", {"weights": "w"}, "weight above zero"),
         (LINE, {"predictors": []}, "at least one predictor"),
-        ("x,y\n1,2\ninf,3\n2,5\n", {}, 'Line 3, column "x"'),
+        ("x,z,y\n1,1,2\ninf,7,3\n2,4,5\n", {"predictors": ["x"]}, 'Line 3, column "x"'),
     ],
 )
 def test_what_cannot_be_fitted_says_why(page, text, choices, problem):
@@ -142,14 +127,8 @@ def test_what_cannot_be_fitted_says_why(page, text, choices, problem):
 
 
 def test_too_large_a_design_is_refused(page, monkeypatch):
-    monkeypatch.setattr(analysis, "MOST_NUMBERS", 12)
+    monkeypatch.setattr(selection, "MOST_NUMBERS", 12)
     assert "make 3 columns" in page.fit(TREES, predictors=["tree", "age"])["problem"]
-
-
-def test_a_table_that_cannot_be_read_leaves_the_last(page):
-    page.read(LINE)
-    assert "Save the sheet as CSV" in page.read("PK\3\4\0\0\0\0\1\2\0")["problem"]
-    assert values(page.fit()["coefficients"]) == pytest.approx([0.5, 1.4])
 
 
 def test_rows_left_out_are_named_by_their_lines(page):
@@ -158,6 +137,60 @@ def test_rows_left_out_are_named_by_their_lines(page):
     answer = page.fit(LINE + "7,\n" * 15)
     assert answer["rowsUsed"].endswith("16, 17 and 3 more.")
     assert answer["linesLeftOut"] == ", ".join(map(str, range(6, 21)))
+
+
+def test_a_row_of_empty_cells_is_counted_among_those_left_out(page):
+    answer = page.fit("x,y\n,\n1,2\n2,3\n , \n\n3,5\n9,\n4,6\n,\n")
+    assert re.search(r"leaving out 3 .* lines 2, 5 and 8\.$", answer["rowsUsed"])
+
+
+def test_a_move_that_no_longer_applies_is_not_claimed(page, pyplot):
+    page.read("k,y\np,1\np,2\nq,5\nq,9\n")
+    moves = [[1, None, 3.5]]
+    assert "moved 1 point" in page.fit(moves=moves)["rowsUsed"]
+    assert "moved" not in page.fit(moves=moves, intercept=False)["rowsUsed"]
+    assert page.run_script(moves=moves, intercept=False)["fit"].y[1] == 2
+
+
+def test_a_constant_column_is_never_the_focus(page):
+    page.read("c,a,b,y\n5,1,3,2\n5,2,1,3\n5,4,4,9\n5,7,2,1\n5,3,3,3\n", end=6)
+    choices = {"predictors": ["c", "a", "b"]}
+    assert page.fit(**choices, focus="c")["focus"] == "a"
+    assert page.fit(**choices, focus="b")["focus"] == "b"
+
+
+def test_weights_dates_and_switched_columns_agree_with_statsmodels(page):
+    page.read(SHOPS)
+    frame = pd.read_csv(io.StringIO(SHOPS), parse_dates=["day"]).query("w > 0")
+    frame["day"] = (frame["day"] - pd.Timestamp(0)).dt.days
+    wanted = wls("sales ~ C(floors) + day + code", frame, weights=frame["w"]).fit()
+    choices = {"predictors": ["floors", "day", "code"], "weights": "w"}
+    choices["kinds"] = {"floors": "categories", "code": "numbers"}
+    shown = page.coefficients(**choices)
+    assert [*shown] == ["intercept", "floors: 2", "floors: 3", "day (per day)", "code"]
+    columns = [wanted.params, wanted.conf_int(), wanted.bse, wanted.tvalues]
+    columns = np.column_stack([*columns, wanted.pvalues])
+    np.testing.assert_allclose([*shown.values()], columns, rtol=1e-7)
+    answer = page.fit(**choices, focus="day")
+    per_day = tables.number(wanted.params["day"], 3)
+    assert f"by {per_day} for each day" in answer["sentences"][1]
+    alone = wls("sales ~ day", used := frame.dropna(), weights=used["w"]).fit()
+    said = f"is {tables.number(alone.params['day'], 3)}, at P. With the other "
+    said += f"predictors held fixed it is {per_day}, at A"
+    assert said in page.explain(**choices, focus="day")["slope"]["sentence"]
+    assert answer["rowsUsed"].endswith("weight of zero: lines 4, 6, 7 and 8.")
+
+
+@pytest.mark.parametrize("rows", [30, 1500])
+def test_each_dot_of_a_weighted_plot_is_traced_to_its_point(page, rows):
+    random = np.random.default_rng(rows)
+    x, y, w = *random.normal(size=(2, rows)), random.integers(0, 9, rows) ** 2
+    answer = page.fit(csv({"x": x, "w": w, "y": y}), predictors=["x"], weights="w")
+    scene = pictures.scenes(page.session._latest)[0]
+    marks = [item.points for item in scene.items if item.gid == "data"]
+    assert len(marks) > 2
+    points = np.column_stack([x, y])[w > 0][answer["dragging"]["points"]]
+    np.testing.assert_array_equal(np.vstack(marks), points)
 
 
 def test_moving_a_point_refits_and_keeps_the_axes(page):
@@ -194,25 +227,40 @@ def test_a_point_dragged_off_the_plot_stays_in_view(page, intercept):
         (
             "n,y\n1,1\n2,2\n3+,5\n3+,6\n4+,1\n1,0\n",
             {},
-            {"predictors": ["n"], "base": {"n": "2"}},
+            {"predictors": ["n"], "kinds": {"n": "categories"}, "base": {"n": "2"}},
         ),
+        (SHOPS, {}, {"predictors": ["area"], "weights": "w", "moves": [[3, 60, 20]]}),
+        (SHOPS, {}, {"predictors": ["w"], "weights": "w", "moves": [[0, 7, None]]}),
+        (SHOPS, {}, {"predictors": ["day"], "moves": [[1, 1.7e9, 20]]}),
+        (
+            SHOPS,
+            {"missing": ["90"], "end": 10},
+            {
+                "predictors": ["floors", "code", "day"],
+                "kinds": {"floors": "categories", "code": "numbers"},
+            },
+        ),
+        ("Größe,y\n1,2\n2,3\n4,9\n".encode("cp1252"), {}, {}),
     ],
-    ids=["no intercept", "moved", "base", "levels", "indicator", "comma", "codes"],
+    ids=[
+        *("no intercept", "moved", "base", "levels", "indicator", "comma", "codes"),
+        *("weights", "weighted by x", "dates", "switched", "encoding"),
+    ],
 )
 def test_the_script_repeats_the_page(page, pyplot, file, text, details, choices):
-    page.read(text, **details | ({"file": file} if file else {}))
-    answer = page.fit(**choices)
-    fit = run(page.script(**choices))
-    assert fit.coef.tolist() == values(answer["coefficients"])
-    assert fit.stderr.tolist() == values(answer["coefficients"], 2)
+    page.read(text, file, **details)
+    answer, parts = page.fit(**choices), page.explain(**choices)
+    fit = page.run_script(**choices)["fit"]
+    days = [86400 if kind else 1 for kind in [None] * fit.intercept + [*fit.times]]
+    assert (fit.coef * days).tolist() == values(answer["coefficients"])
+    assert (fit.stderr * days).tolist() == values(answer["coefficients"], 4)
     assert fit.ss_total == values(answer["squares"])[2]
-    assert len(pyplot.get_fignums()) == 1 + bool(answer["dragging"])
-
-
-def run(script):
-    variables = {}
-    exec(script.removesuffix("plt.show()\n"), variables)
-    return variables["fit"]
+    figures = [answer["dragging"], True, *(part["figure"] for part in parts.values())]
+    assert len(pyplot.get_fignums()) == sum(map(bool, figures))
+    if parts["test"]["figure"]:
+        (axes,) = pyplot.gcf().axes
+        angle = re.search(r"= ([\d.]+°)", axes.get_title())[1]
+        assert angle in "".join(parts["test"]["figure"]["panels"][0]["strings"])
 
 
 @pytest.mark.parametrize("response", range(len(NAMES)))
@@ -224,20 +272,28 @@ def test_names_stay_text_in_the_figure_and_the_script(page, pyplot, response):
         svg = ElementTree.fromstring(f"<g>{''.join(panel['strings'])}</g>")
         texts = {text.text for text in svg.iter("text")}
         assert {NAMES[response], NAMES[response - 1]} <= texts
-    assert run(page.script(**choices)).names[1] == NAMES[response - 1]
+    assert page.run_script(**choices)["fit"].names[1] == NAMES[response - 1]
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_any_small_table_in_any_units_gets_an_answer(page, seed):
     random = np.random.default_rng(seed)
-    rows, count = random.integers(1, 7), random.integers(2, 5)
+    rows, count = random.integers(2, 7), random.integers(2, 5)
     units = 10.0 ** random.choice([-120, -9, 0, 0, 0, 12, 170], size=(count, 1))
     numbers = random.integers(-1, 3, size=(count, rows)) * units
-    page.read(csv(dict(zip("yabc", numbers, strict=False))))
+    page.read(csv(dict(zip("yabc", numbers, strict=False))), end=int(rows) + 1)
     predictors = list("abc"[: count - 1])
-    answer = page.fit(response="y", predictors=predictors, intercept=seed % 3 > 0)
-    assert "problem" not in answer
-    assert not re.search(r"\b(nan|inf)\b", json.dumps(answer))
+    choices = {"response": "y", "predictors": predictors, "intercept": seed % 3 > 0}
+    for answer in page.fit(**choices), page.explain(**choices):
+        assert "problem" not in answer
+        assert not re.search(r"\b(nan|inf)\b", json.dumps(answer))
+
+
+@pytest.mark.parametrize(
+    ("p", "text"), [(0.04996, "0.04996"), (0.0504, "0.0504"), (0, "< 1e−300")]
+)
+def test_a_p_value_is_never_rounded_to_the_threshold_or_to_zero(p, text):
+    assert tables.p_value(p) == text
 
 
 @pytest.mark.parametrize(

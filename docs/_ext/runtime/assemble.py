@@ -29,6 +29,9 @@ PLACEHOLDER = "<!-- workbench -->"
 #: It must have a wheel for the Pyodide in deno.json. Older Pythons get an older numpy.
 NUMPY = "numpy==2.6.0"
 
+#: Its wheel is fetched only when a workbook is opened.
+_WORKBOOKS = "python_calamine"
+
 _PYODIDE_MODULES = ["pyodide.mjs", "pyodide.asm.mjs"]
 _PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 _SOURCES = sorted(DOCS.glob("_ext/your_data/*.py"))
@@ -45,7 +48,7 @@ def _wheels(pyodide: Path) -> list[Path]:
     """Download the wheels that linreg needs there, unless an earlier build did."""
     about = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8"))["info"]
     platform = f"pyemscripten_{about['abi_version']}_wasm32"
-    wanted = [NUMPY, f"chardet=={version('chardet')}"]
+    wanted = [NUMPY, *(f"{name}=={version(name)}" for name in ("chardet", _WORKBOOKS))]
     folder = DOCS / "_build" / "wheels" / "-".join([platform, *wanted])
     if not folder.exists():
         draft = folder.with_name("draft")
@@ -68,7 +71,8 @@ def _assemble(folder: Path) -> None:
     ]
     interpreter = [pyodide / name for name in _PYODIDE_MODULES + _PYODIDE_DATA]
     for path in [*interpreter, *_wheels(pyodide), *fonts, folder.parent / WHEEL]:
-        shutil.copyfile(path, folder / path.name)
+        # Some servers, such as Debian's nginx, do not know that .mjs is JavaScript.
+        shutil.copyfile(path, folder / path.name.replace(".mjs", ".js"))
     with zipfile.ZipFile(folder / "your_data.zip", "w") as archive:
         for path in _SOURCES:
             # A bare ZipInfo has a fixed date, so the bytes repeat.
@@ -77,9 +81,15 @@ def _assemble(folder: Path) -> None:
     for sample in SAMPLES:
         (folder / sample.file).write_text(sample.csv(), "utf-8", newline="")
 
-    archives = [*sorted(path.name for path in folder.glob("*.whl")), "your_data.zip"]
-    size = sum((folder / name).stat().st_size for name in archives + _PYODIDE_DATA)
-    manifest = {"archives": archives, "bytes": size}
+    def bundle(archives: list[str], others: list[str]) -> dict[str, Any]:
+        size = sum((folder / name).stat().st_size for name in archives + others)
+        return {"archives": archives, "bytes": size}
+
+    wheels = sorted(path.name for path in folder.glob("*.whl"))
+    later = [name for name in wheels if name.startswith(_WORKBOOKS)]
+    first = [name for name in wheels if name not in later]
+    manifest = bundle([*first, "your_data.zip"], _PYODIDE_DATA)
+    manifest["extras"] = {_WORKBOOKS: bundle(later, [])}
     (folder / "manifest.json").write_text(json.dumps(manifest), "utf-8")
 
 

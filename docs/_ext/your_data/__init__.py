@@ -4,14 +4,25 @@ Every number, sentence, picture and script that the page shows is made here.
 """
 
 import json
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import linreg
 from linreg import frames
 from linreg._model.fit import report
-from your_data import columns, dragging, pictures, scripts, sentences, tables
-from your_data.analysis import Choices, analyse
+from your_data import (
+    columns,
+    dragging,
+    explanation,
+    pictures,
+    preview,
+    questions,
+    reading,
+    scripts,
+    sentences,
+    tables,
+)
+from your_data.analysis import Analysis, analyse
+from your_data.selection import Choices, why_unusable
 
 Answer = dict[str, Any]
 
@@ -19,15 +30,15 @@ Answer = dict[str, Any]
 class Session:
     """One reader's table, and the answers to the page's questions about it."""
 
-    table: linreg.Table
-    source: scripts.Source
+    source: reading.Source
+    _latest: Analysis | None = None
 
     def answer(self, question: str, details: str) -> str:
         """Call one of the methods below, with JSON in and out."""
         try:
             answer = getattr(self, question)(**json.loads(details))
-        except linreg.AmbiguousNumberError as error:
-            answer = {"problem": str(error), "isAmbiguous": True}
+        except ModuleNotFoundError as error:
+            answer = {"needs": error.name}
         except MemoryError:
             answer = {"problem": "The browser ran out of memory. Use fewer columns."}
         except ValueError as error:
@@ -38,52 +49,105 @@ class Session:
         self,
         path: str,
         file: str | None = None,
-        decimal: Literal[".", ","] | None = None,
+        options: dict[str, Any] | None = None,
         credit: str = "",
     ) -> Answer:
-        """Describe a new table. If it cannot be read, the last one stays.
+        """Describe a new table. If it cannot be read or ever fitted, the last stays.
 
         `file` is what the reader calls it, unless it was pasted or is a sample.
+        `options` are arguments of `linreg.read_table`.
         """
+        options = options or {}
         try:
-            table = linreg.read_table(path, decimal=decimal)
-        finally:
-            Path(path).unlink()
-        self.table, self.source = table, scripts.Source(file, decimal, credit)
+            source = reading.read(path, file, options, credit)
+        except linreg.AmbiguousTableError as question:
+            return {
+                "problem": "It can be opened once this is settled.",
+                "preview": preview.of_grid(question),
+                "question": questions.ask(question),
+                "fields": questions.fields(options, file, question.grid),
+            }
+        except ValueError as error:
+            # An option may be the cause, and must then be within reach.
+            fields = questions.fields(options, file) if options else []
+            return {"problem": str(error), "fields": fields}
+        table = source.table
+        answer = {
+            "preview": preview.of_table(table),
+            "question": source.doubt and questions.ask(source.doubt),
+            "fields": questions.fields(options, file, table.grid),
+        }
+        if problem := why_unusable(table):
+            return answer | {"problem": problem}
+        self.source, self._latest = source, None
         response, predictors = columns.first_choice(table)
-        return {
+        return answer | {
             "size": sentences.size(table),
-            "notes": [*filter(None, [credit]), *table.notes],
-            "firstRows": tables.first_rows(table),
+            "notes": sentences.notes(source),
             "columns": columns.describe(table),
             "response": response,
             "predictors": predictors,
         }
 
     def fit(self, **choices: Any) -> Answer:
-        """Give all that the page shows of one regression."""
-        analysis = analyse(self.table, Choices(**choices))
+        """Give what the page shows of a regression at each step of a drag."""
+        try:
+            analysis = self._analyse(choices)
+        except linreg.AmbiguousTableError as question:
+            table = self.source.table
+            return {
+                "problem": sentences.awaiting(question),
+                "preview": preview.of_table(table, question.line),
+                "question": questions.ask(question, table),
+            }
         data, summary = analysis.data, report(analysis.fit)
+        scenes = pictures.scenes(analysis)
         return {
             "bases": [
                 {"name": name, "levels": data.levels[name], "base": level}
                 for name, level in data.base.items()
             ],
-            "terms": list(data.X),
-            "focus": analysis.focus,
+            "terms": [
+                [term, term if term in data.X else f"{term}, all its levels"]
+                for term in analysis.terms
+            ],
+            "focus": analysis.focus.name,
             "rowsUsed": sentences.rows_used(analysis),
             "linesLeftOut": sentences.lines_left_out(analysis),
             "sentences": sentences.reading(analysis),
-            "cautions": summary.notes(),
-            "figure": frames.export(pictures.scenes(analysis)),
+            "cautions": summary.notes() + sentences.cautions(analysis),
+            "figure": frames.export(scenes),
             "alt": pictures.alternative(analysis),
-            "dragging": dragging.controls(analysis),
+            "dragging": dragging.controls(analysis, scenes[0]),
             "coefficients": tables.coefficients(summary),
             "squares": tables.squares(analysis.fit),
             "measures": tables.measures(summary),
         }
 
+    def explain(self, **choices: Any) -> Answer:
+        """Give the pictures of the focus, which wait until a drag has ended."""
+        analysis = self._analyse(choices)
+        parts = {
+            "slope": explanation.slope(analysis),
+            "test": explanation.test(analysis),
+        }
+        return {
+            name: {
+                "heading": part.heading,
+                "sentence": part.sentence,
+                "alt": part.alt,
+                "figure": frames.export(part.scenes) if part.scenes else None,
+            }
+            for name, part in parts.items()
+        }
+
     def script(self, **choices: Any) -> Answer:
         """Give the script that repeats a regression."""
-        analysis = analyse(self.table, Choices(**choices))
-        return {"script": scripts.write(analysis, self.source)}
+        return {"script": scripts.write(self._analyse(choices))}
+
+    def _analyse(self, choices: dict[str, Any]) -> Analysis:
+        wanted = Choices(**choices)
+        if not self._latest or self._latest.choices != wanted:
+            self._latest = None  # A large one should not be held twice.
+            self._latest = analyse(self.source, wanted)
+        return self._latest

@@ -1,6 +1,8 @@
-"""From the reader's choices to a fitted regression."""
+"""From the chosen columns to a fitted regression, with its points as they were left."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,30 +10,11 @@ from numpy.typing import NDArray
 
 import linreg
 from linreg._data.arrays import Array
-from linreg._data.selection import MAX_LEVELS
+from linreg._model.embedding import Focus, find_focus
 from linreg._scene.numbers import round_step
 from linreg.diagrams._system import quiet_fit
-from your_data.columns import is_text, levels
-
-#: Beyond these, a fit would take a browser minutes, or more memory than it has.
-MOST_TERMS, MOST_NUMBERS = 300, 20_000_000
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The state of the page's form.
-
-    A point is a position among the rows used. Each of `moves` is a point and its new
-    x and y, with None for one that stays; `point` is the one with the ring.
-    """
-
-    response: str | None
-    predictors: list[str]
-    intercept: bool = True
-    base: dict[str, str] = field(default_factory=dict)
-    focus: str | None = None
-    moves: list[tuple[int, float | None, float | None]] = field(default_factory=list)
-    point: int = 0
+from your_data.reading import Source
+from your_data.selection import Choices, Move, choose
 
 
 class Axis(NamedTuple):
@@ -49,25 +32,53 @@ class Axis(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    """A regression, and what it was made from.
+    """A regression, and what it was made from: see `selection.Chosen`.
 
-    `data` has the points where the reader left them. There are `axes` only when the
-    fit has one column, so that points can be dragged; `line` is then the heights of
-    the fitted line's ends before any were.
+    `data` has the points where the reader left them. There are `axes` and `moves` only
+    when the fit has one column, so that points can be dragged; `line` is then the
+    heights of the fitted line's ends before any were.
     """
 
-    table: linreg.Table
+    source: Source
     choices: Choices
+    table: linreg.Table
     data: linreg.Selection
-    fit: linreg.Fit
+    weights: Array | None
+    base: dict[str, str]
     axes: tuple[Axis, Axis] | None = None
     line: tuple[float, ...] = ()
+    moves: list[Move] = field(default_factory=list)
 
-    @property
-    def focus(self) -> str:
-        """The term that has an arrow of its own."""
+    @cached_property
+    def fit(self) -> linreg.Fit:
+        """The regression."""
+        return self.fit_on(self.data.X, self.choices.intercept)
+
+    def fit_on(self, X: dict[str, Array], intercept: bool) -> linreg.Fit:
+        """Fit the same response, with the same weights, on some columns."""
+        y = {self.data.response: self.data.y}
+        return quiet_fit(X, y, intercept=intercept, weights=self.weights)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """What can be the focus: each column, and a category's columns together."""
+        data, terms = self.data, []
+        for name in data.predictors:
+            levels = [v for v in data.levels.get(name, ()) if v != data.base.get(name)]
+            # The package knows a category's columns by their names alone.
+            claimed = [column for column in data.X if column.startswith(f"{name}: ")]
+            terms += [name] * (not levels or 1 < len(levels) == len(claimed))
+            terms += [f"{name}: {level}" for level in levels]
+        return terms
+
+    @cached_property
+    def focus(self) -> Focus:
+        """The term that has an arrow of its own. A constant column never is."""
         wanted = self.choices.focus
-        return wanted if wanted and wanted in self.data.X else next(iter(self.data.X))
+        for term in [wanted, *self.terms] if wanted in self.terms else self.terms:
+            with suppress(ValueError):
+                return find_focus(self.fit, str(term))
+        return find_focus(self.fit, 0)
 
     @property
     def rows(self) -> NDArray[np.intp]:
@@ -75,58 +86,40 @@ class Analysis:
         return np.delete(np.arange(len(self.table.lines)), list(self.data.dropped))
 
     @property
+    def point(self) -> int:
+        """The point with the ring."""
+        return min(self.choices.point, len(self.data.y) - 1)
+
+    @property
+    def moves_across(self) -> bool:
+        """Whether a point's x can change. A level or a date stays as it is."""
+        return not (self.data.levels or any(self.fit.times))
+
+    @property
     def has_triangle(self) -> bool:
         """Whether y has any length to draw."""
         return not np.isnan(self.fit.r2)
 
 
-def analyse(table: linreg.Table, choices: Choices) -> Analysis:
+def analyse(source: Source, choices: Choices) -> Analysis:
     """Fit the chosen regression, or raise ValueError with words for the reader."""
-    if len(table) == 1:
-        raise ValueError(
-            "This table has one column. A regression needs two: a response, and a "
-            "predictor to explain it with."
-        )
-    if choices.response is None:
-        raise ValueError("No column holds only numbers, so none can be the response.")
-    _check_size(table, choices.predictors)
-    data = linreg.select(
-        table,
-        choices.response,
-        choices.predictors,
-        base=choices.base,
-        intercept=choices.intercept,
-    )
-    fit = quiet_fit(data.X, {data.response: data.y}, intercept=choices.intercept)
+    still = Analysis(source, choices, *choose(source.table, choices))
+    data, fitted = still.data, still.fit.fitted
     if len(data.X) > 1:
-        return Analysis(table, choices, data, fit)
+        return still
 
     # The axes are those of the unmoved points, so they hold still during a drag.
     ((name, x),) = data.X.items()
-    axes = _axis(x), _axis(data.y)
-    line = float(fit.fitted.min()), float(fit.fitted.max())
-    if choices.moves:
-        x, y = x.copy(), data.y.copy()
-        for point, across, up in choices.moves:
-            if across is not None and not data.levels:
-                x[point] = axes[0].place(across)
-            if up is not None:
-                y[point] = axes[1].place(up)
-        data = replace(data, X={name: x}, y=y)
-        fit = quiet_fit(data.X, {data.response: y}, intercept=choices.intercept)
-    return Analysis(table, choices, data, fit, axes, line)
-
-
-def _check_size(table: linreg.Table, predictors: list[str]) -> None:
-    # A text column with too many levels gets a better message from select.
-    counts = [len(levels(table[n])) - 1 if is_text(table[n]) else 1 for n in predictors]
-    terms = sum(count for count in counts if count < MAX_LEVELS)
-    most = min(MOST_TERMS, MOST_NUMBERS // len(table.lines))
-    if terms > most:
-        raise ValueError(
-            f"These predictors make {terms:,} columns, and with this many rows the "
-            f"page can fit {most:,}. Choose fewer, or use linreg in Python."
-        )
+    axes, x, y = (_axis(still.fit.X[:, 0]), _axis(data.y)), x.copy(), data.y.copy()
+    moves = [move for move in choices.moves if move[0] < len(y)]
+    for point, across, up in moves:
+        if across is not None and still.moves_across:
+            x[point] = axes[0].place(across)
+        if up is not None:
+            y[point] = axes[1].place(up)
+    line = float(fitted.min()), float(fitted.max())
+    data = replace(data, X={name: x}, y=y)
+    return replace(still, data=data, axes=axes, line=line, moves=moves)
 
 
 def _axis(values: Array) -> Axis:

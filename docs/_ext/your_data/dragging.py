@@ -2,27 +2,43 @@
 
 from typing import Any
 
+import numpy as np
+
+from linreg import Scene
 from linreg.diagrams._scatter import sample_rows
 from your_data.analysis import Analysis
 from your_data.tables import cell
 
 
-def controls(analysis: Analysis) -> dict[str, Any] | None:
+def controls(analysis: Analysis, scatter: Scene) -> dict[str, Any] | None:
     """Give the point behind each dot, and sliders for a point, its x and its y."""
     if analysis.axes is None:
         return None
-    data, point = analysis.data, analysis.choices.point
-    ((name, x),) = data.X.items()
+    data, point = analysis.data, analysis.point
+    (name,), x = data.X, analysis.fit.X[:, 0]
     line = analysis.table.lines[int(analysis.rows[point])]
     sliders = [_slider("Ringed point", (0, len(x) - 1, 1), point, f"line {line}")]
     for label, axis, values in zip(
         (name, data.response), analysis.axes, (x, data.y), strict=True
     ):
         sliders.append(_slider(label, axis, values[point], cell(values[point])))
-    # An indicator is 0 or 1, so its points move only up and down.
-    sliders[1]["disabled"] = bool(data.levels)
-    points = sample_rows(x, data.y, analysis.fit.residuals)
-    return {"points": points.tolist(), "sliders": sliders}
+    sliders[1]["disabled"] = not analysis.moves_across
+    return {"points": _points(analysis, scatter), "sliders": sliders}
+
+
+def _points(analysis: Analysis, scatter: Scene) -> list[int]:
+    """List the points in the order of their dots.
+
+    With weights, the dots of each size are drawn together, from the smallest up.
+    """
+    fit = analysis.fit
+    shown = sample_rows(fit.X[:, 0], fit.y, fit.residuals)
+    if analysis.weights is not None:
+        counts = [len(item.points) for item in scatter.items if item.gid == "data"]
+        sizes = np.empty(len(shown), int)
+        sizes[analysis.weights[shown].argsort()] = np.repeat(range(len(counts)), counts)
+        shown = shown[sizes.argsort(kind="stable")]
+    return list(map(int, shown))
 
 
 def _slider(

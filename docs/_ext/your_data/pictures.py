@@ -9,8 +9,7 @@ def scenes(analysis: Analysis) -> list[Scene]:
     """Draw the data and, if y has any length, the triangle."""
     drawn = [_scatter(analysis) if analysis.axes else _against_fitted(analysis)]
     if analysis.has_triangle:
-        focus = list(analysis.data.X).index(analysis.focus)
-        drawn.append(diagrams.oyd_triangle(analysis.fit, focus=focus))
+        drawn.append(diagrams.oyd_triangle(analysis.fit, focus=analysis.focus.name))
     return drawn
 
 
@@ -18,7 +17,7 @@ def alternative(analysis: Analysis) -> str:
     """Say what the pictures show, for someone who cannot see them."""
     against = "its fitted values, with the line on which the two are equal"
     if analysis.axes:
-        against = f"{analysis.focus}, with the fitted line"
+        against = f"{analysis.focus.name}, with the fitted line"
     text = f"A scatter plot of {analysis.data.response} against {against}."
     if analysis.has_triangle:
         text += (
@@ -30,11 +29,8 @@ def alternative(analysis: Analysis) -> str:
 
 def _scatter(analysis: Analysis) -> Scene:
     assert analysis.axes
-    data, choices = analysis.data, analysis.choices
-    scene = diagrams.scatter(
-        data.X, {data.response: data.y}, intercept=choices.intercept
-    )
-    across, up = analysis.axes
+    data, (across, up) = analysis.data, analysis.axes
+    scene = diagrams.scatter(analysis.fit)
     scene.xlim = _limits(across.low, across.high)
     scene.ylim = _limits(up.low, up.high, *analysis.line)
     if data.levels:
@@ -42,7 +38,7 @@ def _scatter(analysis: Analysis) -> Scene:
         ordered = sorted(levels, key=lambda level: level != data.base[name])
         scene.xlabel = literal(name, 50)
         scene.xticks = {float(x): literal(level) for x, level in enumerate(ordered)}
-    held = data.X[analysis.focus][choices.point], data.y[choices.point]
+    held = analysis.fit.X[analysis.point, 0], data.y[analysis.point]
     scene.dots(held, "accent", marker="ring", radius=6.5, gid="held")
     return scene
 
@@ -55,12 +51,8 @@ def _limits(*values: float) -> tuple[float, float]:
 
 def _against_fitted(analysis: Analysis) -> Scene:
     # As e is perpendicular to ŷ, the line through zero that best fits y to ŷ is y = ŷ.
-    response = analysis.data.response
-    scene = diagrams.scatter(
-        {f"fitted {response}": analysis.fit.fitted},
-        {response: analysis.data.y},
-        intercept=False,
-    )
+    fitted = {f"fitted {analysis.data.response}": analysis.fit.fitted}
+    scene = diagrams.scatter(analysis.fit_on(fitted, intercept=False))
     _, *sampling = scene.title.split("\n")
     scene.title = "\n".join(["The data against the fit", *sampling])
     return scene

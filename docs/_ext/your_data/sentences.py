@@ -6,38 +6,87 @@ from collections.abc import Sequence
 import numpy as np
 
 import linreg
+from linreg._data.grid import quote
 from linreg._model.embedding import length
-from linreg.diagrams._report import precise
+from linreg.diagrams._report import precise, reported_focus
 from your_data.analysis import Analysis
+from your_data.preview import MOST_COLUMNS
+from your_data.reading import Source
 from your_data.tables import number
 
 _MOST_LISTED = 12
 
 
 def size(table: linreg.Table) -> str:
-    """Count a table's rows and columns."""
-    return f"{_count(len(table.lines), 'row')} and {_count(len(table), 'column')}"
+    """Count a table's rows and columns, and the lines skipped."""
+    text = f"{_count(len(table.lines), 'row')} and {_count(len(table), 'column')}"
+    if len(table.sheets) > 1:
+        text += f" from the sheet {quote(table.choices['sheet'])}"
+    if table.skipped:
+        text += f", with {_count(len(table.skipped), 'line')} skipped"
+    return text
+
+
+def notes(source: Source) -> list[str]:
+    """Keep the notes on what neither the preview nor a question will show."""
+    table = source.table
+    asked = tuple(problem.reason for problem in table.problems.values())
+    kept = [
+        note
+        for note in table.notes
+        if not (note.endswith("was skipped.") or note.startswith(asked))
+    ]
+    if len(table) > MOST_COLUMNS:
+        kept.append(f"The preview shows the first {MOST_COLUMNS} columns.")
+    return [*filter(None, [source.credit]), *kept]
+
+
+def awaiting(question: linreg.AmbiguousTableError) -> str:
+    """Say why there is no fit, when the cause is shown in the table."""
+    return (
+        f"There is no fit yet because of line {question.line}. See the table above, "
+        f"or do without the column {quote(question.column)}."
+    )
 
 
 def rows_used(analysis: Analysis) -> str:
     """Say how many rows were used, and name the first few that were not."""
-    data = analysis.data
-    text = f"The fit uses {_count(len(data.y), 'row')}"
-    if dropped := len(data.dropped):
-        lines = [str(analysis.table.lines[row]) for row in data.dropped]
+    text = f"The fit uses {_count(len(analysis.data.y), 'row')}"
+    if lines := _left_out(analysis):
+        weighted = " or a weight of zero" * (analysis.weights is not None)
         text += (
-            f", leaving out {dropped:,} with a missing value in a chosen column: "
-            f"line{'s' * (dropped > 1)} {_list(lines)}"
+            f", leaving out {len(lines):,} with a missing value in a chosen column"
+            f"{weighted}: line{'s' * (len(lines) > 1)} {_list(lines)}"
         )
-    if moved := len(analysis.choices.moves):
+    if moved := len(analysis.moves):
         text += f". You have moved {_count(moved, 'point')}"
     return f"{text}."
 
 
 def lines_left_out(analysis: Analysis) -> str:
     """Name every line left out, if they are too many for `rows_used`."""
-    lines = [str(analysis.table.lines[row]) for row in analysis.data.dropped]
+    lines = _left_out(analysis)
     return ", ".join(lines) if len(lines) > _MOST_LISTED else ""
+
+
+def _left_out(analysis: Analysis) -> list[str]:
+    lines = [analysis.table.lines[row] for row in analysis.data.dropped]
+    return list(map(str, sorted(lines + analysis.source.empty_lines)))
+
+
+def cautions(analysis: Analysis) -> list[str]:
+    """Say what dates and weights do to the meaning of the numbers."""
+    said = []
+    if any(analysis.fit.times):
+        said.append(
+            "A date counts as the days since 1 January 1970, which is its zero."
+        )
+    if analysis.weights is not None:
+        said.append(
+            f"Each row's squared residual is multiplied by {analysis.choices.weights}. "
+            "A weight says how precise a row is, not how many rows it stands for."
+        )
+    return said
 
 
 def reading(analysis: Analysis) -> list[str]:
@@ -58,6 +107,8 @@ def _angle(analysis: Analysis) -> str:
     whole = f"the variation in {response}"
     if not fit.centred:
         whole = f"the sum of squares of {response} about zero"
+    if analysis.weights is not None:
+        whole = whole.replace("the", "the weighted", 1)
     vectors = linreg.embed(fit)
     adjacent, opposite = length(vectors.fitted), length(vectors.residual)
     opening = f"The fit on {source} accounts for"
@@ -81,11 +132,13 @@ def _angle(analysis: Analysis) -> str:
 
 
 def _coefficient(analysis: Analysis) -> str:
-    fit, data, focus = analysis.fit, analysis.data, analysis.focus
-    place = list(data.X).index(focus)
+    fit, data, focus = analysis.fit, analysis.data, analysis.focus.name
+    if len(analysis.focus.columns) > 1:
+        return _levels(analysis)
+    (place,) = analysis.focus.columns
     if fit.rank < len(fit.coef) and not np.isfinite(fit.vif[place]):
         return f"Nothing can be read from the coefficient of {focus} alone."
-    coef = fit.coef[fit.intercept + place]
+    coef = reported_focus(fit, focus).slope
     has_others = len(analysis.choices.predictors) > 1
     subject = "With the other predictors held fixed, the" if has_others else "The"
     subject += f" fitted {data.response}"
@@ -110,7 +163,27 @@ def _coefficient(analysis: Analysis) -> str:
     if not coef:
         return f"{subject} does not change with {focus}."
     way = "rises" if coef > 0 else "falls"
-    return f"{subject} {way} by {amount} for each unit of {focus}."
+    unit = "day" if fit.times[place] else "unit"
+    return f"{subject} {way} by {amount} for each {unit} of {focus}."
+
+
+def _levels(analysis: Analysis) -> str:
+    """Read a category as a whole, by the two levels that differ most."""
+    fit, data, focus = analysis.fit, analysis.data, analysis.focus
+    name, base = focus.name, data.base.get(focus.name)
+    if fit.rank < len(fit.coef) and not np.isfinite(fit.vif[focus.columns]).all():
+        return f"Not every level of {name} can be told apart from the other predictors."
+    coefficients = iter(fit.coef[np.add(focus.columns, fit.intercept)])
+    effects = {v: 0.0 if v == base else next(coefficients) for v in data.levels[name]}
+    low, *_, high = sorted(effects, key=effects.__getitem__)
+    subject = "With the other predictors held fixed, the" if focus.others else "The"
+    subject += f" fitted {data.response}"
+    if not (gap := effects[high] - effects[low]):
+        return f"{subject} does not change with {name}."
+    return (
+        f"{subject} is highest where {name} is {high}, and lowest, by "
+        f"{number(gap, 3)}, where it is {low}."
+    )
 
 
 def _count(count: int, noun: str) -> str:

@@ -4,12 +4,10 @@ import math
 
 import numpy as np
 
-from linreg import Fit, Table
+from linreg import Fit
 from linreg._model.summary import Report
 
 Cell = str | tuple[str, float]
-
-_ROWS_SHOWN, _COLUMNS_SHOWN, _LETTERS_SHOWN = 5, 50, 40
 
 
 def number(value: float, digits: int = 6) -> str:
@@ -21,29 +19,32 @@ def number(value: float, digits: int = 6) -> str:
     return text.replace("-", "−")
 
 
-def cell(value: float | str | np.datetime64) -> str:
+def p_value(p: float) -> str:
+    """Write a probability, with enough digits to tell on which side of 5% it is."""
+    if p < 1e-300:
+        return "< 1e−300"
+    digits = next((n for n in range(2, 17) if float(f"{p:.{n}g}") != 0.05), 2)
+    return number(p, digits)
+
+
+def cell(value: float | str | np.datetime64, letters: int = 40) -> str:
     """Write a cell of the reader's table."""
     if isinstance(value, str):
-        return value[:_LETTERS_SHOWN] + "…" * (len(value) > _LETTERS_SHOWN)
+        return value[:letters] + "…" * (len(value) > letters)
     if isinstance(value, np.datetime64):
-        return "" if np.isnat(value) else str(value)
+        return "" if np.isnat(value) else str(value).replace("T", " ")
     return "" if math.isnan(value) else f"{value + 0.0:.15g}".replace("-", "−")
 
 
-def first_rows(table: Table) -> list[list[str]]:
-    """Show how the top of the table was read, with its header first."""
-    names = list(table)[:_COLUMNS_SHOWN]
-    return [["Line", *names]] + [
-        [str(line), *(cell(table[name][row]) for name in names)]
-        for row, line in enumerate(table.lines[:_ROWS_SHOWN])
-    ]
-
-
 def coefficients(report: Report) -> list[list[Cell]]:
-    """Write the terms of the package's summary."""
+    """Write the terms of the package's summary, each interval beside its estimate."""
     return [
-        [name, _result(coef), _result(stderr, 4), _result(t, 3)]
-        for name, coef, stderr, t, *_ in report.terms
+        [
+            name,
+            *(_result(value) for value in (coef, low, high)),
+            *(_result(stderr, 4), _result(t, 3), _chance(p)),
+        ]
+        for name, coef, stderr, t, p, low, high in report.terms
     ]
 
 
@@ -60,7 +61,12 @@ def squares(fit: Fit) -> list[list[Cell]]:
 
 def measures(report: Report) -> list[list[Cell]]:
     """Write the measures of the package's summary."""
-    return [[name, _result(value)] for name, value in report.measures().items()]
+    rows = [[name, _result(value)] for name, value in report.measures().items()]
+    return [*rows, ["p of F", _chance(report.f_p)]]
+
+
+def _chance(p: float) -> Cell:
+    return "undefined" if np.isnan(p) else (p_value(p), float(p))
 
 
 def _result(value: float, digits: int = 6) -> Cell:

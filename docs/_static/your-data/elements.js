@@ -35,16 +35,19 @@ export function fillTexts(holder, tag, texts) {
 
 /**
  * @param {HTMLSelectElement} select
- * @param {string[]} names
+ * @param {(string | [string, string])[]} choices Values, or values and their names.
  * @param {string | null} chosen
  */
-export function fillSelect(select, names, chosen) {
-  const old = [...select.options].map((option) => option.value);
+export function fillSelect(select, choices, chosen) {
+  const pairs = choices.map((one) => typeof one == "string" ? [one, one] : one);
+  const old = [...select.options].map((one) => [one.value, one.textContent]);
   // The reader may have the list open.
-  if (JSON.stringify(old) != JSON.stringify(names)) {
-    select.replaceChildren(...names.map((name) => new Option(name, name)));
+  if (JSON.stringify(old) != JSON.stringify(pairs)) {
+    select.replaceChildren(
+      ...pairs.map(([value, name]) => new Option(name, value)),
+    );
   }
-  select.selectedIndex = chosen == null ? -1 : names.indexOf(chosen);
+  select.selectedIndex = pairs.findIndex(([value]) => value == chosen);
 }
 
 /**

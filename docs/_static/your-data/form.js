@@ -2,103 +2,188 @@
 
 import { byId, fillSelect, make } from "./elements.js";
 
-/** @typedef {{name: string, isText: boolean, levels: string[]}} Column */
-/** @typedef {{name: string, levels: string[], base: string | null}} Base */
+/**
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {string[]} kinds How it was read, and what else it can be.
+ * @property {boolean} hasDoubt Whether choosing it will raise a question.
+ */
+/** @typedef {{name: string, levels: string[], base: string}} Base */
+/**
+ * @typedef {object} Choices
+ * @property {string | null} response
+ * @property {string[]} predictors
+ * @property {boolean} [intercept]
+ * @property {string | null} [weights]
+ * @property {Record<string, string>} [kinds] Of the columns that were switched.
+ * @property {Record<string, string>} [base]
+ * @property {string | null} [focus]
+ */
 
 const response = byId("response", HTMLSelectElement);
+const weights = byId("weights", HTMLSelectElement);
 const intercept = byId("intercept", HTMLInputElement);
 const focus = byId("focus", HTMLSelectElement);
 const boxes = () => [...byId("predictors").querySelectorAll("input")];
 
 /** @type {Column[]} */
 let columns = [];
+/** @type {Map<string, HTMLSelectElement>} The control of each column's kind. */
+let kinds = new Map();
 /** @type {Map<string, string>} The base levels that the reader has picked. */
-const picked = new Map();
+let picked = new Map();
+/** @type {string | null} The focus, if the reader has picked one. */
+let wanted = null;
+let onChange = () => {};
 
-/** @param {() => void} onChange */
-export function watchForm(onChange) {
+/** @param {() => void} listener */
+export function watchForm(listener) {
+  onChange = listener;
   byId("choices").onsubmit = (event) => event.preventDefault();
   byId("choices").onchange = ({ target }) => {
     if (target == response) yieldToResponse();
+    if (target == focus) wanted = focus.value;
+    if (target == weights) untickWeights();
     onChange();
   };
   for (const button of byId("ticking").querySelectorAll("button")) {
     button.onclick = () => {
-      boxes().forEach((box, index) =>
+      for (const box of boxes()) {
+        const isNumeric = kinds.get(box.value)?.value == "numbers";
         box.checked = button.value == "all" && !box.disabled &&
-          (box.checked || !columns[index].isText)
-      );
+          (box.checked || (isNumeric && box.value != weights.value));
+      }
       onChange();
     };
   }
 }
 
 /**
- * @param {Column[]} offered
- * @param {{response: string | null, predictors: string[]}} start
+ * @param {{columns: Column[]} & Choices} table With Python's first choice.
+ * @param {Choices} [earlier] It is used instead, if its columns are all there.
  */
-export function offerColumns(offered, start) {
-  columns = offered;
-  picked.clear();
-  const numeric = columns.filter(({ isText }) => !isText);
-  fillSelect(response, numeric.map(({ name }) => name), start.response);
-  byId("predictors").replaceChildren(...columns.map(({ name, isText }) => {
+export function offerColumns(table, earlier) {
+  columns = table.columns;
+  const names = new Set(columns.map(({ name }) => name));
+  const fits = earlier && [earlier.response ?? "", ...earlier.predictors]
+    .concat(earlier.weights ?? []).every((name) => names.has(name));
+  const start = fits ? earlier : table;
+  const switched = new Map(Object.entries(start.kinds ?? {}));
+  kinds = new Map(columns.map(({ name, kinds: offered }) => {
+    const select = document.createElement("select");
+    const kind = offered.find((kind) => kind == switched.get(name));
+    fillSelect(select, offered, kind ?? offered[0]);
+    select.ariaLabel = `Kind of ${name}`;
+    select.onchange = () => setKind(name, select.value);
+    return [name, select];
+  }));
+  byId("predictors").replaceChildren(...columns.map(({ name }) => {
     const box = make("input", {
       type: "checkbox",
       value: name,
       checked: start.predictors.includes(name),
       disabled: name == start.response,
     });
-    const kind = isText ? [" ", make("small", {}, "text")] : [];
-    return make("label", {}, box, make("span", {}, name, ...kind));
+    return make(
+      "label",
+      {},
+      box,
+      make("span", {}, name, " ", make("small", {})),
+    );
   }));
   byId("ticking").hidden = columns.length < 6;
-  intercept.checked = true;
-  offerTerms(start.predictors.slice(0, 1), start.predictors[0]);
+  intercept.checked = start.intercept ?? true;
+  picked = new Map(Object.entries(start.base ?? {}));
+  wanted = start.focus ?? null;
+  showKinds(start);
+  offerTerms([], "");
   offerBases([]);
+}
+
+/** @param {string} name */
+export function kindControl(name) {
+  return /** @type {HTMLSelectElement} */ (kinds.get(name));
+}
+
+/**
+ * @param {string} name
+ * @param {string} kind
+ */
+export function setKind(name, kind) {
+  kindControl(name).value = kind;
+  const chosen = readForm();
+  showKinds({ ...chosen, response: chosen.response ?? name });
+  yieldToResponse();
+  onChange();
+}
+
+/**
+ * Offer the numeric columns as the response and the weights, and mark the others.
+ * @param {Choices} chosen
+ */
+function showKinds(chosen) {
+  /** @param {string | null} [also] A choice stays, for Python to explain. */
+  const numeric = (also) =>
+    [...kinds.keys()].filter((n) =>
+      kindControl(n).value == "numbers" || n == also
+    );
+  fillSelect(response, numeric(chosen.response), chosen.response);
+  const none = /** @type {[string, string]} */ (["", "none"]);
+  fillSelect(weights, [none, ...numeric(chosen.weights)], chosen.weights ?? "");
+  byId("predictors").querySelectorAll("small").forEach((small, index) => {
+    const { name, hasDoubt } = columns[index];
+    const kind = kindControl(name).value;
+    small.textContent = hasDoubt && kind != "categories"
+      ? "has an unclear cell"
+      : kind.replace("numbers", "");
+  });
 }
 
 /** A predictor that becomes the response changes places with the old response. */
 function yieldToResponse() {
   const old = boxes().find((box) => box.disabled);
   const now = boxes().find((box) => box.value == response.value);
-  if (!old || !now) return;
-  Object.assign(old, { disabled: false, checked: now.checked });
+  if (!now || now == old) return;
+  if (old) Object.assign(old, { disabled: false, checked: now.checked });
   Object.assign(now, { disabled: true, checked: false });
 }
 
+/** Weights are seldom a predictor too, though the reader may tick them again. */
+function untickWeights() {
+  const ticked = boxes().filter((box) => box.checked);
+  const box = ticked.find((box) => box.value == weights.value);
+  if (box && ticked.length > 1) box.checked = false;
+}
+
+/** @returns {Choices} */
 export function readForm() {
-  const predictors = boxes().filter((box) => box.checked).map((b) => b.value);
+  const switched = [...kinds].filter(([, select]) => select.selectedIndex);
   return {
-    response: response.length ? response.value : null,
-    predictors,
+    response: response.value || null,
+    predictors: boxes().filter((box) => box.checked).map((box) => box.value),
     intercept: intercept.checked,
-    base: Object.fromEntries(
-      [...picked].filter(([name]) => predictors.includes(name)),
+    weights: weights.value || null,
+    kinds: Object.fromEntries(
+      switched.map(([name, { value }]) => [name, value]),
     ),
-    focus: focus.value,
+    base: Object.fromEntries(picked),
+    focus: wanted,
   };
 }
 
 /**
- * @param {string[]} terms
- * @param {string | null} chosen
+ * @param {[string, string][]} terms Each with the words for it.
+ * @param {string} chosen
  */
 export function offerTerms(terms, chosen) {
   fillSelect(focus, terms, chosen);
+  // Ticking an earlier column must not take the focus from this one.
+  wanted = chosen || wanted;
   byId("focusing").hidden = terms.length < 2;
 }
 
-/**
- * Offer base levels. When there is no fit to say which, as naming one may be the
- * remedy, every chosen text column is offered.
- * @param {Base[]} [bases]
- */
+/** @param {Base[]} bases */
 export function offerBases(bases) {
-  const { predictors } = readForm();
-  bases ??= columns
-    .filter(({ name, levels }) => levels.length && predictors.includes(name))
-    .map((column) => ({ ...column, base: picked.get(column.name) ?? null }));
   const holder = byId("bases");
   // Rows are reused, so that the keyboard keeps its place.
   for (const spare of [...holder.children].slice(bases.length)) spare.remove();

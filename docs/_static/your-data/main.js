@@ -2,91 +2,175 @@
 // answers, and knows no regression.
 
 import { byId } from "./elements.js";
+import { explainSoon, outdateExplanation } from "./explanation.js";
 import * as form from "./form.js";
+import { keepTable, keepWork, recall } from "./keeping.js";
 import { forgetMoves, movesFor, watchMoves } from "./moves.js";
+import { Preview } from "./preview.js";
 import { Python } from "./python.js";
 import { showRefusal, showRegression, showTable } from "./results.js";
 import { listScript, offerSaving } from "./saving.js";
-import { offerSources } from "./sources.js";
+import { offerSources, showCells } from "./sources.js";
+import {
+  hideTrouble,
+  showProgress,
+  showStatus,
+  showTrouble,
+} from "./status.js";
 
 /** @import {Regression, Table} from "./results.js" */
 /** @import {Source} from "./sources.js" */
-/** @typedef {{problem?: string, isAmbiguous?: boolean}} Refusal */
+/** @import {Refusal} from "./status.js" */
 
 const MOST_BYTES = Number(byId("workbench").dataset.mostBytes);
 
 const python = new Python(showProgress);
+const preview = new Preview(byId("table"));
 
+/** @type {{source: Source, table: Table} | undefined} The table in use. */
+let current;
 /** @type {Source | undefined} The next table to read. */
 let waiting;
-let reading = "";
+/** @type {Source | undefined} */
+let reading;
 /** What has changed since Python was last asked for a fit. */
 const changed = { choices: false, points: false };
-/** @type {Promise<unknown> | undefined} Settles when the page has caught up. */
+/** @type {Promise<void> | undefined} Settles when the page has caught up. */
 let working;
 
 /** @param {Source} source */
 function load(source) {
   waiting = source;
-  work();
+  working ??= work();
 }
 
 /** @param {keyof changed} what */
 function note(what) {
   changed[what] = true;
+  outdateExplanation();
   byId("copied").textContent = "";
-  if (what == "choices") byId("results").classList.add("outdated");
-  work();
+  if (what == "choices") {
+    byId("refusal").hidden = true;
+    byId("results").classList.add("outdated");
+  }
+  working ??= work();
 }
 
 /** Catch up with the reader, skipping whatever they have since replaced. */
 async function work() {
-  if (working) return;
-  const { promise, resolve } = Promise.withResolvers();
-  working = promise;
+  const isDrag = changed.points;
   byId("table").ariaBusy = "true";
   while (waiting || changed.choices || changed.points) {
-    const source = waiting;
+    const source = reading = waiting;
     waiting = undefined;
     try {
       await (source ? read(source) : fit());
     } catch (error) {
       const problem = error instanceof Error ? error.message : `${error}`;
-      if (source) showTrouble({ problem }, source, true);
-      else showRefusal(`${problem} Change a choice to try again.`);
-      showStatus("");
+      if (!source) showRefusal(`${problem} Change a choice to try again.`);
+      else if (!waiting) refuse({ problem, mayPass: true }, source);
     }
+    showStatus("");
   }
   working = undefined;
-  resolve(undefined);
   byId("table").ariaBusy = "false";
-  if (!byId("results").hidden) listScript();
+  if (current) keepWork(current.source, choices());
+  if (byId("results").hidden) return;
+  explainSoon(() => askAside("explain"), isDrag, listScript);
 }
 
-/** @param {Source} source */
-async function read(source) {
-  byId("trouble").hidden = true;
-  const blob = await source.blob();
-  if (blob.size > MOST_BYTES) {
+/**
+ * Ask about the present fit. Python may have to start again first, and say so.
+ * @param {"explain" | "script"} question
+ */
+function askAside(question) {
+  return python.ask(question, choices()).finally(() => {
+    if (!working) showStatus("");
+  });
+}
+
+/**
+ * @param {Refusal} refusal
+ * @param {Source} source
+ */
+function refuse(refusal, source) {
+  showTrouble(source.name, refusal, current?.source.name, (options) => {
+    load({ ...source, options: { ...source.options, ...options } });
+  });
+}
+
+/** @param {Source} given */
+async function read(given) {
+  hideTrouble();
+  showStatus(`Reading ${given.name}…`);
+  byId("status").scrollIntoView({ block: "nearest" });
+  const file = await given.blob();
+  if (file.size > MOST_BYTES) {
     const problem = `It is over this page's limit of ${MOST_BYTES / 1e6} MB. ` +
       "Save only the rows and columns that you need, or use linreg in Python.";
-    return showTrouble({ problem }, source);
+    return refuse({ problem }, given);
   }
-  reading = source.name;
-  showProgress(0);
-  byId("status").scrollIntoView({ block: "nearest" });
+  const blob = file instanceof File ? await copyOf(file) : file;
+  const source = { ...given, blob: () => blob, start: undefined };
+  const { credit, options } = source;
   /** @type {Table & Refusal} */
-  const table = await python.read(source.details, blob);
-  if (table.problem) return showTrouble(table, source);
-  showTable(source.name, table);
-  form.offerColumns(table.columns, source.start ?? table);
-  forgetMoves();
+  const table = await python.read(
+    { file: source.file, credit, options },
+    blob,
+    source.name,
+  );
+  if (table.problem) return refuse(table, { ...given, blob: source.blob });
+
+  // A table that is only read in another way keeps its choices.
+  const isSame = blob == current?.source.blob();
+  const start = isSame ? form.readForm() : given.start;
+  current = { source, table };
+  if (!isSame) keepTable(blob);
+  if (!isSame && !source.file && !credit) showCells(blob);
+  showTable(source.name, table, isSame ? undefined : !credit);
+  form.offerColumns(table, start);
+  preview.offerOptions(table.fields, readAgain);
+  showPreview(table);
+  forgetMoves(given.start);
   note("choices");
   if (waiting) return;
   showStatus(`Fitting ${source.name}…`);
   await fit();
+  if (isSame && document.activeElement?.closest(".options")) return;
   byId("table-name").focus({ preventScroll: true });
   byId("table-name").scrollIntoView();
+}
+
+/**
+ * A file that is saved again can no longer be read, so the page holds its own copy.
+ * @param {File} file
+ */
+async function copyOf(file) {
+  try {
+    return new Blob([await file.arrayBuffer()]);
+  } catch {
+    throw new Error("The browser could not open it. Choose it again.");
+  }
+}
+
+/** @param {Source["options"]} options */
+function readAgain(options) {
+  if (!current) return;
+  const { source } = current;
+  load({ ...source, options: { ...source.options, ...options } });
+}
+
+/** @param {Refusal} answer Its preview and question stand in for the table's. */
+function showPreview(answer) {
+  const { preview: lines, question } = answer.preview
+    ? answer
+    : current?.table ?? {};
+  if (question) byId("as-read", HTMLDetailsElement).open = true;
+  preview.show(lines, question, form.kindControl, ({ options, kind }) => {
+    byId("table-name").focus({ preventScroll: true });
+    if (kind) form.setKind(question?.column ?? "", kind);
+    else readAgain(options);
+  });
 }
 
 function choices() {
@@ -98,52 +182,16 @@ async function fit() {
   changed.choices = changed.points = false;
   /** @type {Regression & Refusal} */
   const answer = await python.ask("fit", choices());
-  showStatus("");
   // A drag must be seen to move, but an answer to other choices is never shown.
   if (changed.choices) return;
-  byId("results").classList.remove("outdated");
+  showPreview(answer);
+  if (answer.problem) {
+    form.offerBases([]);
+    return showRefusal(answer.problem);
+  }
   form.offerBases(answer.bases);
-  if (answer.problem) return showRefusal(answer.problem);
   form.offerTerms(answer.terms, answer.focus);
   showRegression(answer, !changed.points);
-}
-
-/** @param {number} share Of the download. */
-function showProgress(share) {
-  if (python.isReady) showStatus(`Reading ${reading}…`);
-  else if (share < 1) showStatus("Downloading Python and linreg…", share);
-  else showStatus("Starting Python…");
-}
-
-/**
- * @param {string} text
- * @param {number} [share] How much is done, if that is known.
- */
-function showStatus(text, share) {
-  const bar = byId("progress", HTMLProgressElement);
-  if (byId("doing").textContent != text) byId("doing").textContent = text;
-  bar.hidden = !text;
-  if (share == undefined) bar.removeAttribute("value");
-  else bar.value = share;
-}
-
-/**
- * @param {Refusal} refusal
- * @param {Source} source
- * @param {boolean} mayPass Whether trying again could help.
- */
-function showTrouble({ problem, isAmbiguous }, source, mayPass = false) {
-  showStatus("");
-  byId("trouble").hidden = false;
-  byId("trouble-text").textContent = `${source.name}: ${problem}`;
-  byId("decimals").hidden = !isAmbiguous;
-  for (const button of byId("decimals").querySelectorAll("button")) {
-    const details = { ...source.details, decimal: button.value };
-    button.onclick = () => load({ ...source, details });
-  }
-  byId("retrying").hidden = !mayPass;
-  byId("retry").onclick = () => load(source);
-  byId("trouble").scrollIntoView({ block: "nearest" });
 }
 
 form.watchForm(() => note("choices"));
@@ -151,8 +199,24 @@ watchMoves(() => note("points"));
 offerSaving(async () => {
   await working;
   /** @type {{script: string} & Refusal} */
-  const { script, problem } = await python.ask("script", choices());
-  showStatus("");
+  const { script, problem } = await askAside("script");
   return script ?? `# ${problem}`;
 });
-offerSources(load);
+byId("restart").onclick = () => {
+  waiting ??= reading;
+  python.stop("It was stopped.");
+};
+
+const kept = recall();
+offerSources(
+  // A file that was too large to keep gets its choices back when it is chosen again.
+  (source) => {
+    const isKept = !current && source.stamp && source.stamp == kept?.stamp;
+    load(isKept ? { ...kept, ...source } : source);
+  },
+  (name, problem) => showTrouble(name, { problem }, current?.source.name),
+);
+if (kept?.blob) load({ ...kept, blob: kept.blob });
+else if (kept?.stamp) {
+  showStatus(`Choose ${kept.name} again, and your choices will return.`, false);
+}

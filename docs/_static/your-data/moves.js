@@ -2,6 +2,7 @@
 
 import { byId } from "./elements.js";
 
+/** @import {Choices} from "./form.js" */
 /**
  * @typedef {object} Slider
  * @property {string} label
@@ -14,6 +15,7 @@ import { byId } from "./elements.js";
  */
 /** @typedef {{points: number[], sliders: Slider[]}} Dragging `points` has one a dot. */
 /** @typedef {{point: number, places: Map<number, (number | null)[]>}} Moves */
+/** @typedef {{point: number, moves: (number | null)[][]}} Listed */
 
 const sliders = ["point", "across", "up"].map((id) =>
   byId(id, HTMLInputElement)
@@ -50,16 +52,32 @@ export function watchMoves(listener) {
   addEventListener("pointerdown", () => pressed = points, { capture: true });
 }
 
-export function forgetMoves() {
+/** @param {Choices & Partial<Listed>} [but] Moves that were kept through a reload. */
+export function forgetMoves(but) {
   kept.clear();
+  if (!but?.moves) return;
+  const places = new Map(
+    but.moves.map(([at, ...place]) => [Number(at), place]),
+  );
+  kept.set(keyOf(but), { point: but.point ?? 0, places });
+}
+
+/**
+ * Name the choices that settle which rows are used, and what is on each axis.
+ * @param {Choices} choices
+ */
+function keyOf({ response, predictors, weights, kinds }) {
+  const used = [response ?? "", weights ?? "", ...predictors];
+  return JSON.stringify(used.map((name) => [name, kinds?.[name]]));
 }
 
 /**
  * Turn to the moves made with these columns, and list them for Python.
- * @param {{response: string | null, predictors: string[]}} columns
+ * @param {Choices} choices
+ * @returns {Listed}
  */
-export function movesFor({ response, predictors }) {
-  const key = JSON.stringify([response, predictors]);
+export function movesFor(choices) {
+  const key = keyOf(choices);
   moves = kept.get(key) ?? { point: 0, places: new Map() };
   kept.set(key, moves);
   const list = [...moves.places].map(([point, place]) => [point, ...place]);

@@ -1,6 +1,6 @@
 // Show a table as it was read, and a regression as Python described it.
 
-import { byId, fillTable, fillTexts, make } from "./elements.js";
+import { byId, fillTable, fillTexts } from "./elements.js";
 import { drag, offerSliders } from "./moves.js";
 
 /** @import {Payload} from "../../../linreg/_web/viewer/payload.js" */
@@ -11,7 +11,9 @@ import { drag, offerSliders } from "./moves.js";
  * @typedef {object} Table
  * @property {string} size
  * @property {string[]} notes
- * @property {string[][]} firstRows
+ * @property {import("./preview.js").Lines} preview
+ * @property {import("./preview.js").Question | null} question
+ * @property {import("./options.js").Field[]} fields
  * @property {Column[]} columns
  * @property {string | null} response
  * @property {string[]} predictors
@@ -19,7 +21,7 @@ import { drag, offerSliders } from "./moves.js";
 /**
  * @typedef {object} Regression
  * @property {Base[]} bases
- * @property {string[]} terms
+ * @property {[string, string][]} terms
  * @property {string} focus
  * @property {string} rowsUsed
  * @property {string} linesLeftOut
@@ -42,18 +44,16 @@ export const viewer = Reflect.get(globalThis, "linreg");
 /**
  * @param {string} name
  * @param {Table} table
+ * @param {boolean} [isOpen] Whether its lines should be in view, if that changes.
  */
-export function showTable(name, { size, notes, firstRows: [header, ...rows] }) {
+export function showTable(name, { size, notes }, isOpen) {
+  const fold = byId("as-read", HTMLDetailsElement);
+  fold.open = isOpen ?? fold.open;
   byId("table").hidden = false;
   byId("results").hidden = byId("refusal").hidden = true;
   byId("table-name").textContent = name;
-  byId("table-size").textContent = `${size}: see the first rows`;
+  byId("table-size").textContent = size;
   fillTexts(byId("notes"), "li", notes);
-  const names = header.map((text) => make("th", { scope: "col" }, text));
-  byId("first-rows", HTMLTableElement).tHead?.replaceChildren(
-    make("tr", {}, ...names),
-  );
-  fillTable("first-rows", rows);
   // A new element starts with a new camera.
   byId("figure").replaceWith(byId("figure").cloneNode());
 }
@@ -61,6 +61,7 @@ export function showTable(name, { size, notes, firstRows: [header, ...rows] }) {
 /** @param {string} problem */
 export function showRefusal(problem) {
   byId("results").hidden = true;
+  byId("results").classList.remove("outdated");
   byId("refusal").hidden = false;
   byId("refusal-text").textContent = problem;
 }
@@ -72,6 +73,7 @@ export function showRefusal(problem) {
 export function showRegression(regression, isLatest) {
   const { figure, alt, dragging, linesLeftOut } = regression;
   byId("results").hidden = false;
+  byId("results").classList.remove("outdated");
   byId("refusal").hidden = true;
   viewer.show(byId("figure"), figure, {
     alt,

@@ -12,12 +12,17 @@ let writeScript = () => Promise.resolve("");
 /** @param {() => Promise<string>} script Asks for the script of the present choices. */
 export function offerSaving(script) {
   writeScript = script;
-  ["data", "triangle"].forEach((name, panel) =>
-    byId(`save-${name}`).onclick = () =>
-      save(`${name}.svg`, "image/svg+xml", viewer.toSvg(byId("figure"), panel))
-  );
+  for (const button of byId("pictures").querySelectorAll("button")) {
+    const { figure = "", panel, file } = button.dataset;
+    const index = panel ? Number(panel) : undefined;
+    button.onclick = async () =>
+      save(`${file}.svg`, await viewer.toFile(byId(figure), "svg", index));
+  }
   byId("save-script").onclick = async () =>
-    save("regression.py", "text/x-python", await writeScript());
+    save(
+      "regression.py",
+      new Blob([await writeScript()], { type: "text/x-python" }),
+    );
   byId("copy").onclick = copy;
   listing.ontoggle = listScript;
 }
@@ -44,9 +49,9 @@ async function copy() {
   }
 }
 
-/** @type {(download: string, type: string, text: string) => void} */
-function save(download, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+/** @type {(download: string, blob: Blob) => void} */
+function save(download, blob) {
+  const href = URL.createObjectURL(blob);
   make("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

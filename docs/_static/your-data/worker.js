@@ -41,37 +41,72 @@ globalThis.fetch = async (/** @type {RequestInfo | URL} */ url) => {
 /** @param {string} name */
 const get = (name) => fetch(new URL(name, RUNTIME));
 
+/** @typedef {{archives: string[], bytes: number}} Bundle */
+
 async function start() {
-  /** @type {{archives: string[], bytes: number}} */
+  /** @type {Bundle & {extras: Record<string, Bundle>}} Extras are by module. */
   const manifest = await (await get("manifest.json")).json();
-  [received, expected] = [0, manifest.bytes];
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(`${RUNTIME}pyodide.mjs`);
-  const [python, ...archives] = await Promise.all([
-    loadPyodide(),
-    ...manifest.archives.map(async (name) => (await get(name)).arrayBuffer()),
-  ]);
+  // The site has these two as .js, since not every server knows the type of .mjs.
+  const loading = Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(`${RUNTIME}${name}`)),
+  ).then(([loader, { default: createPyodideModule }]) =>
+    /** @type {typeof import("pyodide")} */ (loader)
+      .loadPyodide({ indexURL: `${RUNTIME}`, createPyodideModule })
+  );
+  const [python, archives] = await Promise.all([loading, download(manifest)]);
+  install(python, archives);
+  const session = python.pyimport("your_data").Session();
+  tell({ isReady: true });
+  return { python, session, extras: manifest.extras };
+}
+
+/** @param {Bundle} bundle */
+function download({ archives, bytes }) {
+  [received, expected] = [0, bytes];
+  tell({ progress: 0 });
+  return Promise.all(
+    archives.map(async (name) => (await get(name)).arrayBuffer()),
+  );
+}
+
+/**
+ * @param {import("pyodide").PyodideAPI} python
+ * @param {ArrayBuffer[]} archives
+ */
+function install(python, archives) {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) {
     python.unpackArchive(archive, "zip", { extractDir });
   }
-  const session = python.pyimport("your_data").Session();
-  tell({ isReady: true });
-  return { python, session };
+  python.runPython("import importlib; importlib.invalidate_caches()");
 }
 
 const started = Promise.race([start(), abandoned]);
 started.catch((error) => tell({ crash: `${error}` }));
 
 self.onmessage = async ({ data: { question, details, bytes } }) => {
-  const { python, session } = await started.catch(() => new Promise(() => {}));
+  const running = await started.catch(() => undefined);
+  if (!running) return;
+  const { python, session, extras } = running;
+  const ask = () =>
+    JSON.parse(session.answer(question, JSON.stringify(details)));
   try {
     if (bytes) {
       python.FS.writeFile(TABLE, new Uint8Array(bytes), { canOwn: true });
       details.path = TABLE;
     }
-    const answer = session.answer(question, JSON.stringify(details));
-    tell({ answer: JSON.parse(answer) });
+    let answer = ask();
+    if (answer.needs) {
+      const archives = await download(extras[answer.needs]).catch(() => {});
+      const failure =
+        "The reader of workbooks did not arrive. Check your connection.";
+      if (!archives) return tell({ failure });
+      install(python, archives);
+      tell({ isReady: true });
+      answer = ask();
+    }
+    if (bytes) python.FS.unlink(TABLE);
+    tell({ answer });
   } catch (error) {
     if (!(error instanceof python.ffi.PythonError)) {
       return tell({ crash: `${error}` });

@@ -14,7 +14,8 @@ import { listen, nearest } from "./gestures.js";
 /**
  * @typedef {object} Drag
  * @property {string} gid The dots of a flat panel that the reader may move.
- * @property {(index: number, x: number, y: number) => void} onMove
+ * @property {(index: number, x: number, y: number) => void} onMove The index counts on
+ *   through all the marks with that gid.
  */
 /** @typedef {{figure: Figure, options: Options}} Shown */
 
@@ -108,11 +109,11 @@ function dragger(state) {
     const { figure, options: { drag } } = state;
     const panel = figure.panels[index];
     const { limits, window: [left, top, right, bottom] } = panel.data;
-    const mark = panel.marks(figure.frame, "dots")
-      .find(({ style }) => style.gid == drag?.gid);
-    if (!drag || !limits || !mark) return;
+    if (!drag || !limits) return;
     const { at: pressed, scale } = panel.locate(press);
-    const dots = panel.points(mark);
+    const dots = panel.marks(figure.frame, "dots")
+      .filter(({ style }) => style.gid == drag.gid)
+      .flatMap((mark) => panel.points(mark));
     const held = nearest(dots, pressed);
     if (held.distance * scale > REACH) return;
     // The limits are those at the press, so a new payload cannot make the dot run away.
