@@ -13,8 +13,8 @@ the vectors are those of the rows multiplied by √w. A robust covariance is ref
 wherever an interval or a test would be shown, since these are of least squares.
 """
 
-import io
 from collections.abc import Sequence
+from contextlib import closing
 from os import PathLike
 from pathlib import Path
 from typing import Any, overload
@@ -22,14 +22,14 @@ from typing import Any, overload
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from linreg import diagrams
-from linreg._matplotlib.edits import live_of, remember
+from linreg._matplotlib import files
+from linreg._matplotlib.edits import live_of
 from linreg._matplotlib.fonts import font_css
-from linreg._matplotlib.render import draw_frames, draw_on
-from linreg._matplotlib.sequences import build_up, sweep, write_gif
+from linreg._matplotlib.panels import draw_frames, draw_on
+from linreg._matplotlib.sequences import build_up, sweep
 from linreg._scene.scene import Scene
 from linreg._web.page import notebook_html, page
 from linreg.diagrams._labels import Labels
@@ -437,17 +437,17 @@ def draw(
     """
     live = as_live(subject)
     if ax is None:
-        axes = next(draw_frames(live, [live])).axes
+        axes = next(draw_frames(live, [live], plt.figure)).axes
     else:
         axes = list(np.ravel(np.array(ax, dtype=object)))
         draw_on(axes, live)
-    for each in axes:
-        remember(each)
     return axes[0] if isinstance(subject, Scene) else axes
 
 
 def save(subject: Subject, path: str | PathLike[str], *, steps: bool = False) -> None:
     """Write a figure to a file, in the format that its suffix names.
+
+    A save that fails leaves any earlier file, and the figure, as they were.
 
     Parameters
     ----------
@@ -471,20 +471,28 @@ def save(subject: Subject, path: str | PathLike[str], *, steps: bool = False) ->
     path = Path(path)
     if (kind := path.suffix.lower()) not in (".html", ".pdf", ".svg", ".png", ".gif"):
         raise ValueError(f"{path.name!r} must end in .html, .pdf, .svg, .png or .gif.")
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {str(path.parent)!r} to save in.")
     if kind == ".html":
-        path.write_text(page(_live(subject), font_css, steps=steps), "utf-8")
+        files.write(path, page(_live(subject), font_css, steps=steps).encode())
+    elif steps:
+        _save_steps(_figure(subject), path, kind)
     elif kind == ".gif":
-        frames = build_up(_figure(subject)) if steps else sweep(_live(subject))
-        write_gif(frames, path, steps=steps)
-    elif not steps:
-        _figure(subject).savefig(path)
-    elif kind == ".pdf":
-        with PdfPages(path) as pdf:
-            for figure in build_up(_figure(subject)):
-                pdf.savefig(figure)
+        files.write(path, files.gif(sweep(_live(subject)), steps=False))
     else:
-        for number, figure in enumerate(build_up(_figure(subject)), 1):
-            figure.savefig(path.with_stem(f"{path.stem}-{number}"))
+        files.write(path, files.picture(_figure(subject), kind[1:]))
+
+
+def _save_steps(figure: Figure, path: Path, kind: str) -> None:
+    with closing(build_up(figure)) as steps:
+        if kind == ".pdf":
+            files.write(path, files.pdf(steps))
+        elif kind == ".gif":
+            files.write(path, files.gif(steps, steps=True))
+        else:
+            pictures = [files.picture(step, kind[1:]) for step in steps]
+            for number, picture in enumerate(pictures, 1):
+                files.write(path.with_stem(f"{path.stem}-{number}"), picture)
 
 
 class _Interactive:
@@ -510,10 +518,10 @@ def interactive(subject: Subject, *, steps: bool = False) -> _Interactive:
         and ``_repr_png_`` for where there can be only a still picture.
     """
     html = page(live := _live(subject), font_css, steps=steps)
-    _figure(live).savefig(png := io.BytesIO(), format="png", dpi=80)
+    png = files.picture(_figure(live), "png", dpi=80)
     if (axes := _axes(subject)) and axes == axes[0].figure.axes:
         plt.close(axes[0].figure.figure)
-    return _Interactive(notebook_html(live, html, png.getvalue()), png.getvalue())
+    return _Interactive(notebook_html(live, html, png), png)
 
 
 def _axes(subject: Subject) -> list[Axes]:
@@ -538,5 +546,4 @@ def _figure(subject: Any) -> Figure:
     if len(found := {ax.figure.figure for ax in _axes(subject)}) == 1:
         return found.pop()
     live = _live(subject)
-    plt.close(figure := next(draw_frames(live, [live])))
-    return figure
+    return next(draw_frames(live, [live]))

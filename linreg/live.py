@@ -124,10 +124,16 @@ class Live:
         keys = sorted(self.frames, key=lambda key: key != self.start)
         return [self.frames[key][index] for key in keys]
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A figure that shows it can then be pickled, though a lambda cannot.
+        return vars(self) | {"frames": self.frames, "frame": None}
+
     def _panels(self, key: tuple[int, ...]) -> list[Scene]:
         settings = zip(self.controls.items(), key, strict=True)
         made = self.frame(**{name: c.values[i] for (name, c), i in settings})
-        panels = [made] if isinstance(made, Scene) else list(made)
+        panels = list(made) if isinstance(made, Iterable) else [made]
+        if not panels or not all(isinstance(panel, Scene) for panel in panels):
+            raise TypeError(f"Expected a Scene or a list of scenes: got {made!r:.80}.")
         dragged = {name for p in panels for h in p.handles for name in h.controls}
         if self.controls and (unknown := dragged - set(self.controls)):
             raise ValueError(

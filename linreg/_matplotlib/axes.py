@@ -6,6 +6,7 @@ from datetime import tzinfo
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis
+from matplotlib.text import Text
 from matplotlib.ticker import AutoLocator, ScalarFormatter
 
 from linreg._matplotlib.artists import Style, font
@@ -24,6 +25,22 @@ _SETTINGS += " useOffset useMathText useLocale"
 
 #: Gives the labels of the scene's ticks as they are now, by position.
 Ticks = Callable[[], dict[float, str]]
+
+
+def contents(ax: Axes) -> set[tuple[str, object]]:
+    """List how an Axes differs from a new one: each thing's name, and the thing."""
+    blank = {ax.patch, ax.xaxis, ax.yaxis, *ax.spines.values()}
+    shown = {*ax.get_children(), ax.xaxis.label, ax.yaxis.label} - blank
+    found: set[tuple[str, object]] = {
+        (repr(a.get_text()) if isinstance(a, Text) else type(a).__name__, a)
+        for a in (*shown, *ax.figure.texts, *ax.figure.legends)
+        if a.get_visible() and not (isinstance(a, Text) and not a.get_text())
+    }
+    if not ax.get_autoscale_on() or ax.xaxis_inverted() or ax.yaxis_inverted():
+        found.add(("the limits", None))
+    if (ax.get_xscale(), ax.get_yscale()) != ("linear", "linear"):
+        found.add(("the scales", None))
+    return found
 
 
 def title_and_axes(ax: Axes, scene: Scene, layout: Layout, style: Style) -> None:

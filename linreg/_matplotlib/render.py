@@ -2,13 +2,11 @@
 
 import copy
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import matplotlib as mpl
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -16,18 +14,17 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
-from matplotlib.transforms import Affine2D, Bbox
-from numpy.typing import NDArray
+from matplotlib.transforms import Affine2D
 
 from linreg._data.arrays import Array
 from linreg._matplotlib import artists, scales
-from linreg._matplotlib.axes import DAY, set_ticks, title_and_axes
+from linreg._matplotlib.axes import DAY, contents, set_ticks, title_and_axes
 from linreg._scene.labels import Placement, place_labels
-from linreg._scene.layout import MARGIN, PANEL, Layout, held_points, lay_out
+from linreg._scene.layout import MARGIN, Layout, held_points
 from linreg._scene.primitives import Item, Path, Text
 from linreg._scene.roles import LEADER_WIDTH
 from linreg._scene.ticks import axis_ticks
-from linreg._scene.typeset import BASELINE, LINE_HEIGHT, WORDS, font_size, measure
+from linreg._scene.typeset import BASELINE, LINE_HEIGHT, font_size
 from linreg._scene.window import Window
 from linreg.live import Live
 
@@ -47,6 +44,10 @@ class SceneArtist(Artist):
         The artist of each item.
     placements : list of Placement
         Where the labels are. Given as `previous`, they steady the next frame's.
+    as_drawn : set
+        What it put on the Axes. Any other `contents` are the user's.
+    limits : tuple
+        The bounds of the Axes' data limits just after that.
     """
 
     axes: Axes
@@ -69,6 +70,7 @@ class SceneArtist(Artist):
         window = layout.window.divided(self._units)
         self.layout = replace(layout, window=window)
         self.set_in_layout(False)
+        before = contents(ax)
         ax.add_artist(self)
         title_and_axes(ax, scene, layout, style)
         if scene.has_axes:
@@ -102,12 +104,13 @@ class SceneArtist(Artist):
         ax.add_artist(self._leaders).set(transform=follower, in_layout=False)
         self._is_bent = False
         self._place(window if self._shows(window) else self.window)
+        self.as_drawn, self.limits = contents(ax) - before, ax.viewLim.bounds
 
     @property
     def window(self) -> Window:
         """The window as it is now."""
         low, high = self.axes.viewLim.get_points().copy()
-        size = _size(self.axes) / self.style.scale
+        size = size_of(self.axes) / self.style.scale
         return replace(self.layout.window, low=low, high=high, size=size)
 
     def draw(self, renderer: RendererBase) -> None:
@@ -195,73 +198,6 @@ def scene_artists(figure: Figure) -> list[SceneArtist]:
     return [a for ax in figure.axes for a in ax.artists if isinstance(a, SceneArtist)]
 
 
-def draw_on(axes: Sequence[Axes], live: Live) -> None:
-    """Draw a figure's panels on a caller's Axes, leaving those where they are."""
-    if len(axes) != (count := len(live.scenes)):
-        raise ValueError(f"ax must hold {count} Axes, one a panel: got {len(axes)}.")
-    for index, ax in enumerate(axes):
-        if not isinstance(ax, Axes) or ax.name != "rectilinear":
-            raise TypeError(
-                "ax must be an ordinary 2-D Axes, as plt.subplots() makes: "
-                f"3-D scenes are projected onto it. Got {type(ax).__name__}."
-            )
-        # Type that suits a whole figure would swamp one small panel of it.
-        scale = float(np.clip(_size(ax)[0] / 260, 0.65 * _scale(), _scale()))
-        layout = _lay_out(live, index, _size(ax) / scale, margins=False)
-        SceneArtist(ax, live, index, layout, scale)
-
-
-def draw_frames(live: Live, frames: Iterable[Live]) -> Iterator[Figure]:
-    """Make a figure that holds all of `live`, and show each of some frames on it."""
-    count, (grid, inches, scale) = len(live.scenes), _cells(live)
-    # Laid out first, so that a scene that cannot be drawn leaves no empty figure.
-    layouts = [_lay_out(live, i, inches * 72 / scale) for i in range(count)]
-    figure, columns = plt.figure(figsize=tuple(inches * grid), layout="none"), grid[0]
-    for frame in frames:
-        previous = [drawn.placements for drawn in scene_artists(figure)] or [[]] * count
-        figure.clear()
-        cells = figure.add_gridspec(grid[1], columns)
-        for index, layout in enumerate(layouts):
-            ax = figure.add_subplot(cells[index])
-            place = np.array([index % columns, grid[1] - 1 - index // columns])
-            box = np.array([layout.corner, layout.corner + layout.window.size])
-            ax.set_position(Bbox((place + box / layout.size) / grid))
-            ax.set_in_layout(True)
-            SceneArtist(ax, frame, index, layout, scale, previous[index])
-        yield figure
-
-
-def _cells(live: Live) -> tuple[NDArray[np.intp], Array, float]:
-    """Choose a new figure's columns and rows, a cell's inches, and the type's scale.
-
-    Each panel has the usual size of a figure, unless that is a slide, which they share.
-    """
-    count, usual = len(live.scenes), np.array(mpl.rcParams["figure.figsize"])
-    grids = np.array([(n, math.ceil(count / n)) for n in range(1, count + 1)])
-    if not math.isclose(usual[0] / usual[1], 16 / 9, rel_tol=0.01):
-        columns = 2 if count == 4 else min(count, 3)
-        return grids[columns - 1], usual * (1, live.height), _scale()
-    # A panel needs room for its title, which ticks may push to the right.
-    words = (measure(f"{s.title}\n{s.note}", WORDS) for s in live.scenes)
-    least = np.clip(max(words) + 55, 270, PANEL[0]), 180 * live.height
-    fits = (72 * usual / grids / least).min(axis=1)
-    best = fits.argmax()
-    return grids[best], usual / grids[best], min(fits[best], _scale())
-
-
-def _lay_out(live: Live, index: int, size: Array, *, margins: bool = True) -> Layout:
-    scene = live.scenes[index]
-    labels = [item.text for item in scene.items if isinstance(item, Text)]
-    labels += [scene.title, scene.note]
-    for text in filter(None, [scene.xlabel, scene.ylabel, *labels]):
-        artists.check_maths(text)
-    return lay_out(live.panel(index), size, margins=margins)
-
-
-def _scale() -> float:
-    return float(mpl.rcParams["font.size"]) / 10
-
-
-def _size(ax: Axes) -> Array:
+def size_of(ax: Axes) -> Array:
     """Measure an Axes in points."""
     return np.asarray(np.multiply(ax.bbox.size, 72 / ax.figure.dpi))

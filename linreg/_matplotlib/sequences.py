@@ -1,19 +1,16 @@
 """A figure as a run of pictures: the steps of a build-up, or the frames of a GIF."""
 
 import copy
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
-from PIL import Image
 from tqdm import tqdm
 
-from linreg._matplotlib.render import draw_frames, scene_artists
+from linreg._matplotlib.panels import draw_frames
+from linreg._matplotlib.render import scene_artists
 from linreg._scene.camera import choose_camera
 from linreg._scene.layout import held_points
 from linreg._scene.scene import Scene
@@ -23,7 +20,7 @@ from linreg.live import Live, as_live, slider
 _TURNS = slider("", range(-60, 61, 4), 0)
 
 
-def build_up(figure: Figure) -> Iterator[Figure]:
+def build_up(figure: Figure) -> Generator[Figure, None, None]:
     """Show a figure step by step. Nothing moves, as all is laid out from the first."""
     steps = {
         artist: drawn.scene.step_of(item)
@@ -31,13 +28,19 @@ def build_up(figure: Figure) -> Iterator[Figure]:
         for item, artist in drawn.parts.items()
         if artist.get_visible()
     }
-    for shown in sorted(set(steps.values())):
-        for artist, step in steps.items():
-            artist.set_visible(step <= shown)
-        yield figure
+    if not steps:
+        raise ValueError("An Axes here holds no figure of linreg's to build up.")
+    try:
+        for shown in sorted(set(steps.values())):
+            for artist, step in steps.items():
+                artist.set_visible(step <= shown)
+            yield figure
+    finally:
+        for artist in steps:
+            artist.set_visible(True)
 
 
-def sweep(live: Live) -> Iterator[Figure]:
+def sweep(live: Live) -> Generator[Figure, None, None]:
     """Show each value of the first control or, with none, turn the figure."""
     if not (live.controls or any(scene.dimension == 3 for scene in live.scenes)):
         raise ValueError("A flat figure with no controls needs steps=True for a GIF.")
@@ -57,9 +60,7 @@ def sweep(live: Live) -> Iterator[Figure]:
     swept.controls = {"": control}
     swept.frames = {(at,): frame(at) for at in range(len(control.values))}
     frames = tqdm(swept.frames.values(), "Drawing", unit="frame", delay=1, leave=False)
-    for figure in draw_frames(swept, map(as_live, frames)):
-        plt.close(figure)
-        yield figure
+    yield from draw_frames(swept, map(as_live, frames))
 
 
 def _turned(scene: Scene, degrees: float) -> Scene:
@@ -78,14 +79,3 @@ def _turned(scene: Scene, degrees: float) -> Scene:
     turned = copy.copy(scene)
     turned.items = list(map(moved, scene.items))
     return turned
-
-
-def write_gif(figures: Iterable[Figure], path: Path, *, steps: bool) -> None:
-    """Write a loop that dwells on each step, or else runs there and back."""
-    images = []
-    for figure in figures:
-        figure.savefig(png := io.BytesIO(), format="png", dpi="figure")
-        images.append(Image.open(png).convert("RGB"))
-    pause = 1200 if steps else max(3000 // len(images), 50)
-    first, *rest = images if steps else images + images[-2:0:-1]
-    first.save(path, "GIF", save_all=True, append_images=rest, duration=pause, loop=0)

@@ -1,0 +1,88 @@
+"""Put a figure's panels on a caller's Axes, or arrange them on a new figure."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+from numpy.typing import NDArray
+
+from linreg._data.arrays import Array
+from linreg._matplotlib import artists
+from linreg._matplotlib.render import SceneArtist, scene_artists, size_of
+from linreg._scene.layout import PANEL, Layout, lay_out
+from linreg._scene.primitives import Text
+from linreg._scene.typeset import WORDS, measure
+from linreg.live import Live
+
+
+def draw_on(axes: Sequence[Axes], live: Live) -> None:
+    """Draw a figure's panels on a caller's Axes, leaving those where they are."""
+    if len(axes) != (count := len(live.scenes)):
+        raise ValueError(f"ax must hold {count} Axes, one a panel: got {len(axes)}.")
+    for index, ax in enumerate(axes):
+        if not isinstance(ax, Axes) or ax.name != "rectilinear":
+            raise TypeError(
+                "ax must be an ordinary 2-D Axes, as plt.subplots() makes: "
+                f"3-D scenes are projected onto it. Got {type(ax).__name__}."
+            )
+        # Type that suits a whole figure would swamp one small panel of it.
+        scale = float(np.clip(size_of(ax)[0] / 260, 0.65 * _scale(), _scale()))
+        layout = _lay_out(live, index, size_of(ax) / scale, margins=False)
+        SceneArtist(ax, live, index, layout, scale)
+
+
+def draw_frames(
+    live: Live, frames: Iterable[Live], new: Callable[..., Figure] = Figure
+) -> Iterator[Figure]:
+    """Make a `new` figure that holds all of `live`, and show each frame on it."""
+    count, (grid, inches, scale) = len(live.scenes), _cells(live)
+    # Laid out first, so that a scene that cannot be drawn leaves no empty figure.
+    layouts = [_lay_out(live, i, inches * 72 / scale) for i in range(count)]
+    figure, columns = new(figsize=tuple(inches * grid), layout="none"), grid[0]
+    for frame in frames:
+        previous = [drawn.placements for drawn in scene_artists(figure)] or [[]] * count
+        figure.clear()
+        cells = figure.add_gridspec(grid[1], columns)
+        for index, layout in enumerate(layouts):
+            ax = figure.add_subplot(cells[index])
+            place = np.array([index % columns, grid[1] - 1 - index // columns])
+            box = np.array([layout.corner, layout.corner + layout.window.size])
+            ax.set_position(Bbox((place + box / layout.size) / grid))
+            ax.set_in_layout(True)
+            SceneArtist(ax, frame, index, layout, scale, previous[index])
+        yield figure
+
+
+def _cells(live: Live) -> tuple[NDArray[np.intp], Array, float]:
+    """Choose a new figure's columns and rows, a cell's inches, and the type's scale.
+
+    Each panel has the usual size of a figure, unless that is a slide, which they share.
+    """
+    count, usual = len(live.scenes), np.array(mpl.rcParams["figure.figsize"])
+    grids = np.array([(n, math.ceil(count / n)) for n in range(1, count + 1)])
+    if not math.isclose(usual[0] / usual[1], 16 / 9, rel_tol=0.01):
+        columns = 2 if count == 4 else min(count, 3)
+        return grids[columns - 1], usual * (1, live.height), _scale()
+    # A panel needs room for its title, which ticks may push to the right.
+    words = (measure(f"{s.title}\n{s.note}", WORDS) for s in live.scenes)
+    least = np.clip(max(words) + 55, 270, PANEL[0]), 180 * live.height
+    fits = (72 * usual / grids / least).min(axis=1)
+    best = fits.argmax()
+    return grids[best], usual / grids[best], min(fits[best], _scale())
+
+
+def _lay_out(live: Live, index: int, size: Array, *, margins: bool = True) -> Layout:
+    scene = live.scenes[index]
+    labels = [item.text for item in scene.items if isinstance(item, Text)]
+    labels += [scene.title, scene.note]
+    for text in filter(None, [scene.xlabel, scene.ylabel, *labels]):
+        artists.check_maths(text)
+    return lay_out(live.panel(index), size, margins=margins)
+
+
+def _scale() -> float:
+    return float(mpl.rcParams["font.size"]) / 10

@@ -1,0 +1,111 @@
+"""A figure survives being copied, cleared, or saved without success."""
+
+import copy
+import gc
+import pickle
+import weakref
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from linreg import diagrams, figures
+from linreg.live import Live, slider
+
+pytestmark = pytest.mark.usefixtures("pyplot")
+
+A, B = [[2.3, -1], [0.7, 4.1], [1.9, 2]], [3.3, -2, 5]
+X, Y = [1.2, 3, 4.4, 9, 17], [2, 7, 5.5, 21, 30]
+
+
+def pixels(ax):
+    ax.figure.canvas.draw()
+    return np.array(ax.figure.canvas.buffer_rgba())
+
+
+def page(subject, folder):
+    figures.save(subject, folder / "a.html")
+    return (folder / "a.html").read_bytes()
+
+
+def live_figure():
+    top = slider("Top", [1, 2], 1)
+    return figures.draw(
+        Live(lambda top: diagrams.row_view(A, [0, 2, top]), "", top=top)
+    )[0]
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.deepcopy, lambda a: pickle.loads(pickle.dumps(a))]
+)
+@pytest.mark.parametrize("build", [lambda: figures.projection(A, B), live_figure])
+def test_a_copy_draws_and_saves_as_the_original(tmp_path, build, clone):
+    twin = clone(ax := build())
+    assert (pixels(twin) == pixels(ax)).all()
+    assert page(twin, tmp_path) == page(ax, tmp_path)
+
+
+def test_a_cleared_axes_holds_only_what_is_drawn_next(tmp_path):
+    ax = figures.projection(A, B)
+    ax.clear()
+    with pytest.raises(ValueError, match="holds no figure"):
+        page(ax, tmp_path)
+    figures.scatter(X, Y, ax=ax)
+    assert page(ax, tmp_path) == page(diagrams.scatter(X, Y), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("edit", "named"),
+    [
+        (lambda ax: ax.set_yscale("log"), "the scales"),
+        (lambda ax: ax.invert_yaxis(), "the limits"),
+        (lambda ax: ax.figure.suptitle("Mine"), "'Mine'"),
+        (lambda ax: ax.plot(X, Y, gid="mine"), "Line2D"),
+    ],
+)
+def test_edits_made_before_drawing_are_not_lost(pyplot, tmp_path, edit, named):
+    edit(ax := pyplot.gca())
+    with pytest.raises(ValueError, match=f"would lose.*{named}"):
+        page(figures.scatter(X, Y, ax=ax), tmp_path)
+
+
+@pytest.mark.parametrize("steps", [False, True])
+@pytest.mark.parametrize("name", ["a.pdf", "a.svg", "a.PNG", "a.gif", "a.html"])
+def test_a_failed_save_spoils_no_file_and_hides_nothing(tmp_path, name, steps):
+    ax = figures.projection(A, B)
+    ax.texts[-1].set_text(r"$\nonsense$")
+    (path := tmp_path / name).write_text("old")
+    with pytest.raises(ValueError, match="nonsense"):
+        figures.save(ax, path, steps=steps)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert all(line.get_visible() for line in ax.lines)
+
+
+def test_a_full_disk_spoils_no_file(tmp_path, monkeypatch):
+    def fill(path, content):
+        path.write_text("half")
+        raise OSError("No space left on device")
+
+    (path := tmp_path / "a.svg").write_text("old")
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    with pytest.raises(OSError, match="No space"):
+        figures.save(diagrams.projection(A, B), path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_what_cannot_be_saved_or_drawn_is_named(pyplot, tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"no folder.*talks"):
+        figures.save(diagrams.projection(A, B), tmp_path / "talks" / "a.gif")
+    with pytest.raises(ValueError, match="holds no figure"):
+        figures.save(pyplot.gca(), tmp_path / "a.pdf", steps=True)
+    for subject in [], [1, 2], pyplot.gca():
+        with pytest.raises(TypeError, match="a Scene or a list of scenes"):
+            figures.draw(subject)
+
+
+def test_a_closed_figure_is_let_go(pyplot, tmp_path):
+    ax = weakref.ref(figures.projection(A, B))
+    page(ax(), tmp_path)
+    pyplot.close("all")
+    gc.collect()
+    assert ax() is None
