@@ -36,6 +36,11 @@ def kind_of(cell: str) -> str:
     return meaning(cell.translate(TO_SHAPE)).kind
 
 
+def unit_of(cell: str) -> str:
+    """Give the unit of a number, or ""."""
+    return meaning(cell.translate(TO_SHAPE)).unit
+
+
 def usual_width(rows: list[list[str]]) -> int:
     """Find the commonest length of the rows that hold a number, or else of all rows."""
     rows = [row for row in rows if "number" in map(kind_of, row)] or rows or [[]]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from linreg._data.cells import kind_of, usual_width
+from linreg._data.cells import kind_of, unit_of, usual_width
 from linreg._data.grid import Grid
 
 #: A comment starts with a lone #. #N/A and #1 are cells.
@@ -34,6 +34,16 @@ class Sample:
         """List what else a row has in the columns of numbers and dates."""
         found = [(c, self.kinds[i]) for i, c in enumerate(cells) if i in self.kinds]
         return [cell for cell, kind in found if kind_of(cell) not in (kind, "missing")]
+
+    def is_new(self, cells: list[str]) -> bool:
+        """Tell whether none of a row's cells recurs in its column."""
+        pairs = zip(cells, self.columns, strict=False)
+        return all(column.count(cell) < 2 for cell, column in pairs if cell)
+
+    def has_new_unit(self, cells: list[str]) -> bool:
+        """Spot a name such as "15 min" above numbers that have no such unit."""
+        pairs = zip(map(unit_of, cells), self.columns, strict=False)
+        return any(u.isalpha() and u not in map(unit_of, c[-3:]) for u, c in pairs)
 
     def is_full(self, cells: list[str]) -> bool:
         """Tell whether a row fills most columns. Row names often have no name."""
@@ -80,7 +90,7 @@ def _candidates(
     """List the rows that look like names, down to the last row of data.
 
     After the first, such a row must be mostly words, follow a gap or another such
-    row, and share no label with the data.
+    row, and share no label with the data. A new unit does as well as words.
     """
     last = max((row for row in full if sample.values(cells[row])), default=full[0])
     found: list[int] = []
@@ -89,10 +99,9 @@ def _candidates(
         if not found:
             is_candidate = bool(words) or _are_names(cells[row], sample)
         else:
-            starts_block = above == found[-1] or row - 1 not in cells
-            pairs = zip(cells[row], sample.columns, strict=False)
-            is_candidate = starts_block and len(words) >= max(1, len(values))
-            is_candidate = is_candidate and all(c.count(n) < 2 for n, c in pairs if n)
+            follows = above == found[-1] or row - 1 not in cells
+            is_wordy = len(words) >= max(1, len(values)) and sample.is_new(cells[row])
+            is_candidate = follows and (is_wordy or sample.has_new_unit(cells[row]))
         if is_candidate:
             found.append(row)
     return found

@@ -32,8 +32,8 @@ def read_text(data: bytes, grid: Grid) -> None:
     heights = [row.count("\n") + 1 if "\n" in row else 1 for row in grid.rows[:-1]]
     grid.lines = list(accumulate(heights, initial=1))
     if len(separators) > 1:
-        row = next(i for i, cells in enumerate(grid.rows) if re.search(r"\d\0", cells))
-        reason = f"{grid.show(row)} could be one number or several."
+        found = (i for i, cells in enumerate(grid.rows) if re.search(r"\d\0", cells))
+        reason = f"{grid.show(row := next(found, 0))} could be split in two ways."
         raise grid.ask(row, reason, "separator", separators)
     if given is None and separators == [" "] and _has_phrases(top):
         reason = "Some cells may have spaces in them. If so, put them in quotation"
@@ -103,6 +103,9 @@ def _likely_separators(top: str) -> list[str]:
     """
     merits = {s: _merit(top, s) for s in _SEPARATORS if s in top + " "}
     best = max(merits, key=merits.__getitem__)
+    # "Room 12" is one cell between tabs, and two among spaces.
+    if best == " " and merits.get("\t", _Merit()).rows >= merits[best].rows:
+        return ["\t", " "]
     if not 0 < merits[best].digits == merits[""].digits:
         return [best]
     # Each row could be one number. Two names make 171,5 two, unless they could be
@@ -123,9 +126,12 @@ def _merit(text: str, separator: str) -> _Merit:
     usual = [i for i, row in enumerate(rows) if len(row) == width]
     # A title may have the usual length by chance, but it has fewer values.
     data = [i for i in usual if digits[i] and 2 * len(values[i]) >= usual_values]
-    has_top = data and data[0] > 0 and 3 * len(data) >= len(rows)
-    names = rows[data[0] - 1] if has_top else []
+    # Some of the names may be numbers, but fewer than in the rows below.
+    first = next((i for i in data if len(values[i]) >= usual_values), 0)
+    names = rows[first - 1] if first and 3 * len(data) >= len(rows) else []
     has_names = width <= len(names) and not any(names[width:])
+    # Numbers with a space between them are a row of data that was split wrongly.
+    has_names &= not any(re.search(r'\d"? "?[-−]?\d', name) for name in names)
     is_firm = has_names and separator not in " " and separator + names[1][:1] != ", "
     split_rows = len(usual) if width > 1 else 0
     return _Merit(is_firm, sum(digits[i] for i in data), has_names, split_rows)
