@@ -19,7 +19,7 @@ def _portable(tex: str) -> str:
     text, closers = "", []
     for token in _TOKEN.finditer(" ".join(tex.split())):
         if (role := token[1]) and role != "data":
-            # Colab and nbconvert lack \textcolor. This form means the same everywhere.
+            # nbconvert's MathJax 2 lacks \textcolor, and \color alone differs in 3.
             text += rf"{{\color{{{ROLES[role].light}}}{{"
             closers.append("}}")
         elif role or token[0] == "{":
