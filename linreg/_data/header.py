@@ -92,16 +92,17 @@ def _candidates(
     After the first, such a row must be mostly words, follow a gap or another such
     row, and share no label with the data. A new unit does as well as words.
     """
-    last = max((row for row in full if sample.values(cells[row])), default=full[0])
+    last = next((row for row in full[::-1] if sample.values(cells[row])), full[0])
     found: list[int] = []
     for above, row in pairwise([-1, *(r for r in sample.rows if full[0] <= r <= last)]):
+        if found and above != found[-1] and row - 1 in cells:
+            continue
         values, words = sample.values(cells[row]), sample.words(cells[row])
-        if not found:
-            is_candidate = bool(words) or _are_names(cells[row], sample)
-        else:
-            follows = above == found[-1] or row - 1 not in cells
+        if found:
             is_wordy = len(words) >= max(1, len(values)) and sample.is_new(cells[row])
-            is_candidate = follows and (is_wordy or sample.has_new_unit(cells[row]))
+            is_candidate = is_wordy or sample.has_new_unit(cells[row])
+        else:
+            is_candidate = bool(words) or _are_names(cells[row], sample)
         if is_candidate:
             found.append(row)
     return found

@@ -29,8 +29,10 @@ def read_text(data: bytes, grid: Grid) -> None:
     separators = _likely_separators(top) if given is None else [given]
     grid.choices["separator"], grid.starts_quoted = separators[0], text[:1] == '"'
     grid.rows = _split(text, separators[0])
-    heights = [row.count("\n") + 1 if "\n" in row else 1 for row in grid.rows[:-1]]
-    grid.lines = list(accumulate(heights, initial=1))
+    grid.lines = range(1, len(grid.rows) + 1)
+    if '"' in text:  # a quoted cell may span lines
+        heights = [row.count("\n") + 1 for row in grid.rows[:-1]]
+        grid.lines = list(accumulate(heights, initial=1))
     if len(separators) > 1:
         found = (i for i, cells in enumerate(grid.rows) if re.search(r"\d\0", cells))
         reason = f"{grid.show(row := next(found, 0))} could be split in two ways."

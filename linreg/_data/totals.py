@@ -10,7 +10,7 @@ from linreg._data.columns import Column
 from linreg._data.grid import JOINT, Grid
 
 _LAST_ROWS = 8  # room for a total, a mean, a standard deviation and the like
-_FIRST_ROWS, _FIRST_COLUMNS = 200, 20  # subtotals recur, so a corner shows them
+_FIRST_ROWS, _FIRST_COLUMNS = 200, 10  # subtotals recur, so a corner shows them
 _ROUNDING = 0.005  # how far, as a share, a total may be from its rounded terms' sum
 
 
@@ -68,7 +68,7 @@ def _closing_chances(column: Column) -> dict[int, float]:
         # A zero, or a match with just two terms, is too common to tell anything.
         if not value or np.count_nonzero(above[-1000:]) < 3:
             continue
-        if _is_clear_sum(value, above):
+        if abs(total) < 2 * abs(value) and _is_clear_sum(value, above):
             chances[row] = 0
         elif min(abs(value - total), abs(value - total / n)) < 0.51 * step:
             chances[row] = max(step / (np.ptp(above) + step), np.mean(above == value))
