@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from linreg._model.comparison import Comparison, compare
 from linreg._model.embedding import Embedding, embed
-from linreg._model.fit import Fit, fit
+from linreg._model.fit import Fit
+from linreg._model.fitting import fit
 from linreg._scene.scene import Scene
 from linreg._solvers.dependence import RankWarning
 from linreg._solvers.solve import solve

@@ -348,7 +348,8 @@ def coefficient(
     Raises
     ------
     ValueError
-        If the focus is a combination of the other columns, and so has no slope.
+        If the focus, or part of a term, is a combination of the other columns, and so
+        has no one slope.
 
     Examples
     --------

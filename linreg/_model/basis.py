@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from linreg._data.arrays import Array, Matrix
-from linreg._solvers.design import Design
+from linreg._solvers.design import MANY_ROWS, Design
 from linreg._solvers.extended import Sliced
 from linreg._solvers.factor import Factor
 from linreg._solvers.norms import column_norms
-from linreg._solvers.refine import MANY_ROWS
 
 
 class Basis:

@@ -1,11 +1,12 @@
 """The F test of two nested models, which is a right-angled triangle."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from linreg._model.distributions import f_tail
-from linreg._model.fit import ratio
+from linreg._model.fit import Fit, ratio
 from linreg._model.models import as_fit
 from linreg._solvers.extended import EPS
 from linreg._solvers.norms import length
@@ -69,23 +70,40 @@ def compare(small: Any, big: Any) -> Comparison:
     weights = [1 if fit.weights is None else fit.weights for fit in (small, big)]
     if not np.array_equal(small.y, big.y) or np.any(weights[0] != weights[1]):
         raise ValueError(
-            "the models must have the same rows, response and weights, but differ "
-            f"(small has {len(small.y):,} rows and big {len(big.y):,}); drop the rows "
-            "that either model lacks before fitting both"
+            "the models must have the same rows, response and weights, in one order, "
+            f"but differ (small has {len(small.y):,} rows and big {len(big.y):,}); "
+            "drop the rows that either model lacks before fitting both"
         )
-    # A subspace lies in another if a pseudo-random vector of it does, almost surely.
     inner, outer = small._squares, big._squares
+    # A subspace lies in another if a pseudo-random vector of it does, almost surely.
     probe = inner.basis.expand(np.cos(np.arange(small.rank) ** 2))
-    outside = probe - outer.basis.expand(outer.basis.project(probe))
-    if small.rank >= big.rank or length(outside) > 1e-7 * length(probe):
+    outside = length(probe - outer.basis.expand(outer.basis.project(probe)))
+    # A large coefficient magnifies the least gap, so the right angle is checked too.
+    extra = length(inner.e * (inner.unit / outer.unit) - outer.e) * outer.unit
+    left, whole = outer.residual**0.5 * outer.unit, inner.residual**0.5 * inner.unit
+    is_right = math.isclose(math.hypot(extra, left), whole, rel_tol=1e-7)
+    if small.rank >= big.rank or outside > 1e-7 * length(probe) or not is_right:
         raise ValueError(
             f"the models are not nested: big (rank {big.rank}) must span every column "
             f"of small (rank {small.rank}) and more, and the smaller comes first"
         )
-    before, after = inner.e * inner.unit, outer.e * outer.unit
-    extra, left, whole = length(before - after), length(after), length(before)
-    extra *= extra > 4 * EPS * whole  # a few roundings of e
-    df = big.rank - small.rank, big.df_residual
-    f, share = ratio(extra, left) ** 2 * df[1] / df[0], ratio(extra, whole) ** 2
+    is_rounding = extra <= 4 * EPS * whole  # a few roundings of e
+    return _f_test(0.0 if is_rounding else extra, big.rank - small.rank, big)
+
+
+def against_mean(big: Fit) -> Comparison:
+    """Compare a model with the mean alone, from the sums of squares that it has."""
+    if not big.centred or big.rank == 1:
+        raise ValueError(
+            "the models are not nested: to be compared with the mean, big needs a "
+            "constant and a predictor"
+        )
+    return _f_test(big._squares.regression**0.5 * big._squares.unit, big.rank - 1, big)
+
+
+def _f_test(extra: float, added: int, big: Fit) -> Comparison:
+    left, df = big._squares.residual**0.5 * big._squares.unit, (added, big.df_residual)
+    whole = math.hypot(extra, left)
+    f, share = ratio(extra, left) ** 2 * df[1] / added, ratio(extra, whole) ** 2
     squares = extra * extra, left * left
     return Comparison(f, f_tail(f, *df), df, share, *squares, (extra, left, whole))

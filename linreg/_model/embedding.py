@@ -131,7 +131,7 @@ def coordinates(fit: Fit, focus: Focus, *, centre: bool = True) -> Embedding:
     first, projection = np.array([length(x1), 0, 0]), axes @ fitted
     second = np.array([q1 @ x2, length(across) * is_plane, 0])
     if not alone:
-        second = (second - focus.slope * first) * bool(focus.others)
+        second = second - focus.slope * first if focus.others else np.zeros(3)
     second[0] *= abs(second[0]) > NEGLIGIBLE * length(x2)
     residual = np.array([0, 0, squares.residual**0.5 * squares.unit])
     projection[abs(projection) <= 1e-15 * length(projection + residual)] = 0  # rounding
@@ -158,12 +158,27 @@ def added_variable(fit: Fit, focus: Focus) -> tuple[Array, Array]:
     else:
         # Centring first keeps the mean out of a term whose columns add up to one.
         whole = squares.centre(_vector(fit, focus.columns))
-        rest = squares.coordinates[0].T[fit.intercept :][focus.others]
-        others = np.reshape([unit(squares.centre(v)) for v in rest], (-1, fit.rank)).T
+        others = _directions(fit, focus.others)
         x = whole - others @ np.linalg.lstsq(others, whole, rcond=NEGLIGIBLE)[0]
         x *= length(x) > NEGLIGIBLE * length(whole)
     x = squares.basis.expand(x / focus.scale)
     return x, squares.e * squares.unit + focus.slope * x
+
+
+def is_determined(fit: Fit, focus: Focus) -> bool:
+    """Tell whether the fit splits in only one way between the focus and the rest."""
+    if len(focus.columns) == 1:
+        return not fit._undetermined[fit.intercept + focus.columns[0]]
+    spans = (_directions(fit, columns) for columns in (focus.columns, focus.others))
+    # The tolerance is loose, lest rounding in an offset column pass for an overlap.
+    ranks = (np.linalg.matrix_rank(span, 1e-7) for span in spans if span.size)
+    return bool(sum(ranks) <= fit.rank - fit.centred)
+
+
+def _directions(fit: Fit, columns: list[int]) -> Array:
+    """Return the coordinates of some columns, centred and of length 1."""
+    vectors = fit._squares.coordinates[0].T[fit.intercept :][columns]
+    return np.reshape([unit(fit._squares.centre(v)) for v in vectors], (-1, fit.rank)).T
 
 
 def _vector(fit: Fit, columns: list[int]) -> Array:
@@ -182,7 +197,7 @@ def _vector(fit: Fit, columns: list[int]) -> Array:
 
 def term_of(name: str) -> str:
     """Give the plain name of the term that `select` or a formula made a column from."""
-    return re.sub(r"^C\((\w+)[^:]*\)$", r"\1", _bare(name)).partition(": ")[0]
+    return re.sub(r"^C\((\w+)(,[^:]*)?\)$", r"\1", _bare(name)).partition(": ")[0]
 
 
 def _is_level(name: str, term: str) -> bool:

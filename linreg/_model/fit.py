@@ -1,4 +1,4 @@
-"""Fit a linear regression, and report on it."""
+"""A fitted regression, whose results are computed when they are first read."""
 
 import math
 from collections.abc import Callable
@@ -8,98 +8,19 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from linreg._data.arrays import Array, Matrix, as_vector, check_rows, read_matrix
+from linreg._data.arrays import Array, Matrix, read_matrix
 from linreg._model.distributions import critical_f, f_tail
 from linreg._model.squares import SumsOfSquares
-from linreg._model.summary import Report, Summary, summarise
+from linreg._model.summary import Summary, summarise
 from linreg._solvers import dependence
-from linreg._solvers.design import Design
+from linreg._solvers.design import Design, own_copy
 from linreg._solvers.extended import square_root
 from linreg._solvers.norms import column_norms
-from linreg._solvers.refine import MANY_ROWS, least_squares
+from linreg._solvers.refine import least_squares
 from linreg._solvers.solution import Solution
-from linreg._solvers.solve import by_textbook, check_method
-
-MAX_DEGREE = 100
+from linreg._solvers.solve import by_textbook
 
 T = TypeVar("T")
-
-
-def fit(
-    X: Any,
-    y: Any,
-    *,
-    weights: Any = None,
-    intercept: bool = True,
-    degree: int = 1,
-    method: str = "auto",
-) -> "Fit":
-    """Regress y on the columns of X by least squares.
-
-    Parameters
-    ----------
-    X : array_like, frame or mapping of columns
-        The predictors, a row for each observation; 1-D input is one predictor. Their
-        units and offsets do not matter. Dates and times count as seconds since 1970.
-    y : array_like
-        The response: one column.
-    weights : array_like, optional
-        A weight w for each row, in inverse proportion to its variance; the fit makes
-        Σwe² least. A row of weight zero is left out, with its degree of freedom.
-    intercept : bool
-        Whether to put a column of ones first.
-    degree : int
-        Fit the powers 1 to `degree` (at most 100) of each predictor, with no products
-        of different predictors. This is more accurate than passing the powers.
-    method : {"auto", "normal", "qr", "svd"}
-        How `coef` is found; see `solve`. All else comes from the default method.
-
-    Returns
-    -------
-    Fit
-
-    Raises
-    ------
-    ValueError, TypeError
-        If the input is not finite real numbers in matching rows, or a weight is
-        negative. The message names the argument, row and column.
-
-    Warns
-    -----
-    RankWarning
-        If columns depend on each other, to within rounding. A largest independent set
-        is then fitted and the other columns get a coefficient of zero. The set has the
-        intercept and prefers earlier columns, as R's ``lm`` does, unless later ones
-        are far better conditioned. ``method="svd"`` gives the shortest `coef` instead.
-        Coefficients that the data cannot determine have NaN standard errors.
-
-    Examples
-    --------
-    >>> import linreg
-    >>> line = linreg.fit({"hours": [1, 2, 3, 4]}, [2, 3, 5, 6])
-    >>> line.names
-    ('intercept', 'hours')
-    >>> line.coef
-    array([0.5, 1.4])
-    >>> round(line.r2, 3)
-    0.98
-    """
-    intercept, degree = _read_options(intercept, degree)
-    check_method(method)
-    predictors, response = read_matrix(X, "X"), read_matrix(y, "y")
-    if response.values.shape[1] != 1:
-        raise ValueError(
-            f"y has shape {response.values.shape}, but must be one column. Several "
-            "responses make a multivariate regression: use linreg.solve, or fit each"
-        )
-    check_rows(X, y, "X", "y")
-    if weights is not None:
-        weights = read_weights(weights, X, y)
-    result = fit_matrices(predictors, response, weights, intercept, degree, method)
-    result.coef  # noqa: B018 (any refusal comes now, not when it is first read)
-    if result.rank < result._A.width:
-        dependence.warn(result._solution, result.names, "their standard errors are NaN")
-    return result
 
 
 def fit_matrices(
@@ -111,7 +32,7 @@ def fit_matrices(
     method: str = "auto",
 ) -> "Fit":
     """Do the work of `fit` on arguments that have been read, with no warning."""
-    data = X, y = _own(X, intercept and weights is None), _own(y)
+    data = X, y = own_copy(X, intercept and weights is None), own_copy(y)
     root, exponent = None, 0
     if weights is not None:
         if not weights.all():
@@ -124,23 +45,6 @@ def fit_matrices(
     return Fit(
         least_squares(A, B, residuals=True), method, *data, 2.0**exponent, weights
     )
-
-
-def read_weights(values: Any, *tables: Any) -> Array:
-    """Return a copy of the weights for the rows of these tables, or raise."""
-    weights = as_vector(values, "weights").copy()
-    for table, name in zip(tables, "Xy", strict=False):
-        check_rows(table, values, name, "weights")
-    # The solver needs the ratio of any two that are not zero.
-    bad = (weights != 0) & (weights <= max(0, 1e-300 * weights.max()))
-    if bad.any() or not weights.any():
-        row = bad.argmax()
-        raise ValueError(
-            "weights must not be negative, all zero, or over 300 orders of magnitude "
-            f"apart, but row {row} (counting from 0) has {weights[row]:g}"
-        )
-    weights.flags.writeable = False
-    return weights
 
 
 def _result(compute: Callable[["Fit"], T]) -> "cached_property[T]":
@@ -212,9 +116,8 @@ class Fit:
         table = self._A.source
         given = table.names or [f"x{j + 1}" for j in range(table.values.shape[1])]
         powers = ["", *(f"^{power}" for power in range(2, self._A.degree + 1))]
-        return ("intercept",) * self.intercept + tuple(
-            name + power for name in given for power in powers
-        )
+        names = tuple(name + power for name in given for power in powers)
+        return ("intercept", *names) if self.intercept else names
 
     @_result
     def times(self) -> tuple[str | None, ...]:
@@ -343,9 +246,8 @@ class Fit:
     def cooks_distance(self) -> Array:
         """How far ŷ moves when each observation is left out; NaN at leverage 1."""
         leverage, complement = map(self._on_all_rows, self._squares.basis.leverage)
-        left_out = self._on_all_rows(self._squares.e) / np.where(
-            leverage, complement, 1
-        )
+        e = self._on_all_rows(self._squares.e)
+        left_out = e / np.where(leverage, complement, 1)
         # Both e and 1 - h have lost their digits in these rows, so fit without them.
         rows = np.flatnonzero(leverage > 1 - 1e-8)
         if rows.size and self._variance > 0:
@@ -443,7 +345,7 @@ class Fit:
 
     def summary(self) -> Summary:
         """Return a table of the results, for a terminal or a notebook."""
-        return summarise(report(self))
+        return summarise(self)
 
     def _interval(self, middle: Array, stderr: Array, level: float) -> Array:
         margin = critical_f(level, 1, self.df_residual) ** 0.5 * stderr
@@ -523,60 +425,6 @@ class Fit:
     def _stderr(self) -> Array:
         stderr = math.sqrt(self._variance) * self._squares.basis.pinv_norms
         return np.where(self._undetermined, np.nan, stderr)
-
-
-def report(fit: Fit) -> Report:
-    """Gather the results that a table of a fit shows."""
-    terms = []
-    rows = np.column_stack([fit.coef, fit.stderr, *fit.conf_int().T])
-    for j, (name, row) in enumerate(zip(fit.names, rows, strict=True)):
-        if unit := time_unit(fit, j - fit.intercept):
-            name, row = f"{name} (per {unit[0]})", row * unit[1]
-        terms.append((name, row[0], row[1], fit.t[j], fit.p[j], row[2], row[3]))
-    measures = fit.r2, fit.adj_r2, fit.sigma, fit.f, fit.f_p
-    dimensions = fit.rank, fit.df_residual, fit.centred, fit.weights is not None
-    return Report(fit.response or "y", terms, *measures, *dimensions)
-
-
-def time_unit(fit: Fit, column: int) -> tuple[str, float] | None:
-    """Return the unit in which to read a column of times, and its size in seconds.
-
-    It is a day, but for durations that are all shorter. A power has that power of it.
-    """
-    j, lower = divmod(column, fit._A.degree)
-    if column < 0 or not fit.times[j]:
-        return None
-    in_days = fit.times[j] == "date" or abs(fit._X.values[:, j]).max() >= 86400
-    name, seconds = ("day", np.float64(86400)) if in_days else ("second", 1)
-    return name + f"^{lower + 1}" * bool(lower), float(seconds ** (lower + 1))
-
-
-def _read_options(intercept: Any, degree: Any) -> tuple[bool, int]:
-    if not isinstance(intercept, bool | np.bool_):
-        raise TypeError(f"intercept must be True or False, not {intercept!r}")
-    if isinstance(degree, bool) or not isinstance(degree, int | np.integer):
-        raise TypeError(f"degree must be a whole number, not {degree!r}")
-    if not 1 <= degree <= MAX_DEGREE:
-        raise ValueError(f"degree must be from 1 to {MAX_DEGREE}, not {degree}")
-    return bool(intercept), int(degree)
-
-
-def _own(table: Matrix, intercept: bool = False) -> Matrix:
-    """Return the table in memory of its own, copying it unless reading it did so."""
-    if table.borrowed:
-        source, (n, k) = table.values, table.values.shape
-        # Storing the ones saves making each block, which is much of the time of a fit
-        # with under 64 columns (empirical).
-        ones = int(intercept and n >= MANY_ROWS and k < 64 and table.tail is None)
-        copy = np.empty((n, ones + k), order="F")
-        copy[:, :ones] = 1
-        # Transposing is faster in blocks that stay in the cache.
-        by_column = source.strides[0] == source.itemsize
-        for rows in [slice(n)] if by_column else Design(table).row_slices(2**15, 256):
-            copy[rows, ones:] = source[rows]
-        table = table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
-    table.values.flags.writeable = False
-    return table
 
 
 def ratio(top: float, bottom: float) -> float:

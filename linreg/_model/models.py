@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from linreg._data.arrays import as_matrix, read_matrix
-from linreg._model.fit import Fit, fit_matrices, read_weights
+from linreg._data.arrays import Array, as_vector, read_matrix
+from linreg._model.fit import Fit, fit_matrices
+from linreg._model.fitting import read_weights
 from linreg._solvers.norms import length
 
 
@@ -36,22 +37,29 @@ def as_fit(model: Any, *, inference: bool = False) -> Fit:
             f"the model has a robust covariance ({model.cov_type}), but these tests "
             "and intervals are those of least squares; fit it without cov_type"
         )
-    X, names = as_matrix(inner.exog, "exog"), list(map(str, inner.exog_names))
+    if inner.exog is None:
+        raise ValueError("the model's data was removed by remove_data(); fit it again")
+    X, names = inner.exog, list(map(str, inner.exog_names))
     ones = [j for j in np.flatnonzero(X[0] == 1) if (X[:, j] == 1).all()]
-    ones = ones[: len(names) > 1]  # The mean alone keeps its one column.
+    ones = ones[:1] if len(names) > 1 else []  # The mean alone keeps its one column.
     # With the ones first, as a formula puts them, the rest need not be copied twice.
-    predictors = read_matrix(X[:, 1:] if ones == [0] else np.delete(X, ones, 1), "X")
+    predictors = read_matrix(X[:, 1:] if ones == [0] else np.delete(X, ones, 1), "exog")
     predictors = predictors._replace(names=tuple(np.delete(names, ones).tolist()))
-    y = read_matrix({str(inner.endog_names): inner.endog}, "y")
+    y = read_matrix(as_vector(inner.endog, "endog"), "endog")
+    y = y._replace(names=(str(inner.endog_names),))
     weights = None if np.all(inner.weights == 1) else read_weights(inner.weights, X)
     fit = fit_matrices(predictors, y, weights, bool(ones))
-    # The margins are for statsmodels' own rounding (empirical).
-    root = np.sqrt(inner.weights)
-    allowed = 1e-6 * fit.ss_total**0.5 + 1e-9 * length(root * fit.y)
-    gap = length((root * (X @ np.asarray(model.params) - fit.fitted))[root > 0])
-    if not (gap <= allowed and hasattr(model, "cov_type")):
+    residuals = inner.wendog - inner.wexog @ np.asarray(model.params)
+    if not (hasattr(model, "cov_type") and _has_residuals(fit, residuals)):
         raise ValueError(
             "the model is not a least squares projection: its coefficients were "
             "penalised, constrained or spoilt by rounding; use linreg.fit on its data"
         )
     return fit
+
+
+def _has_residuals(fit: Fit, weighted: Array) -> bool:
+    """Tell whether these are a fit's, to within statsmodels' rounding (empirical)."""
+    squares = fit._squares
+    gap = length(weighted / squares.unit - fit._on_all_rows(squares.e))
+    return bool(gap <= 1e-6 * squares.total**0.5 + 1e-9 * squares.y_length)

@@ -1,50 +1,41 @@
 """Set out a fit as a table, in plain text and in HTML."""
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from linreg._model.times import slope_unit
+
+if TYPE_CHECKING:
+    from linreg._model.fit import Fit
 
 
-class Report(NamedTuple):
-    """What any table of a fit shows."""
+def terms(fit: "Fit") -> list[tuple[str, float, float, float, float, float, float]]:
+    """Give the name, coefficient, standard error, t, p and 95% interval of each."""
+    found = []
+    rows = np.column_stack([fit.coef, fit.stderr, *fit.conf_int().T])
+    for j, (name, row) in enumerate(zip(fit.names, rows, strict=True)):
+        if unit := slope_unit(fit, j - fit.intercept):
+            name, row = f"{name} (per {unit[0]})", row * unit[1]
+        found.append((name, row[0], row[1], fit.t[j], fit.p[j], row[2], row[3]))
+    return found
 
-    response: str
-    #: The name, coefficient, standard error, t, p and 95% interval of each.
-    terms: list[tuple[str, float, float, float, float, float, float]]
-    r2: float
-    adj_r2: float
-    sigma: float
-    f: float
-    f_p: float
-    rank: int
-    df_residual: int
-    centred: bool
-    weighted: bool
 
-    def measures(self) -> dict[str, float]:
-        """Return the measures of the whole fit, by name."""
-        return {
-            "R²" if self.centred else "R², uncentred": self.r2,
-            "Adjusted R²": self.adj_r2,
-            "Residual standard error": self.sigma,
-            "F": self.f,
-        }
-
-    def notes(self) -> list[str]:
-        """Say why anything is undefined, or means something unusual."""
-        applies = {
-            "With no constant in the model, R-squared and F are taken about zero, and "
-            "cannot be compared with those of a model that has one.": not self.centred,
-            f"The columns are dependent (rank {self.rank} of {len(self.terms)}), so a "
-            "coefficient with no standard error may be one of many that give this "
-            "same fit.": self.rank < len(self.terms),
-            "No degrees of freedom are left to estimate the error: any values at all "
-            "would have been fitted exactly.": not self.df_residual,
-            "The response does not vary, so R-squared is undefined.": math.isnan(
-                self.r2
-            ),
-            "The fit is perfect, so t and F are undefined.": self.sigma == 0,
-        }
-        return [note for note in applies if applies[note]]
+def notes(fit: "Fit") -> list[str]:
+    """Say why anything is undefined, or means something unusual."""
+    applies = {
+        "With no constant in the model, R-squared and F are taken about zero, and "
+        "cannot be compared with those of a model that has one.": not fit.centred,
+        f"The columns are dependent (rank {fit.rank} of {len(fit.coef)}), so a "
+        "coefficient with no standard error may be one of many that give this "
+        "same fit.": fit.rank < len(fit.coef),
+        "No degrees of freedom are left to estimate the error: any values at all "
+        "would have been fitted exactly.": not fit.df_residual,
+        "The response does not vary, so R-squared is undefined.": math.isnan(fit.r2),
+        "The fit is perfect, so t and F are undefined.": fit.sigma == 0,
+    }
+    return [note for note in applies if applies[note]]
 
 
 class Summary(str):
@@ -59,21 +50,22 @@ class Summary(str):
         return self.html
 
 
-def summarise(report: Report) -> Summary:
+def summarise(fit: "Fit") -> Summary:
     """Return the coefficients, then the measures of fit, then any notes."""
-    count, df_model = report.rank + report.df_residual, report.rank - report.centred
-    kind = "Weighted regression" if report.weighted else "Regression"
-    title = f"{kind} of {_printable(report.response)} ({count:,} rows)"
+    count, df_model = fit.rank + fit.df_residual, fit.rank - fit.centred
+    kind = "Weighted regression" if fit.weights is not None else "Regression"
+    title = f"{kind} of {_printable(fit.response or 'y')} ({count:,} rows)"
     rows = [["term", "coef", "stderr", "t", "p", "95% from", "to"]]
-    for name, coef, stderr, t, p, low, high in report.terms:
+    for name, coef, stderr, t, p, low, high in terms(fit):
         test = _short(stderr), _short(t), _p_value(p)
         rows += [[_printable(name), f"{coef:.6g}", *test, f"{low:.6g}", f"{high:.6g}"]]
-    df = f"{report.df_residual:,} degree{'s' * (report.df_residual != 1)} of freedom"
+    degrees = "degree" if fit.df_residual == 1 else "degrees"
+    df = f"{fit.df_residual:,} {degrees} of freedom"
     lines = [
-        f"R-squared {_share(report.r2)}, adjusted {_share(report.adj_r2)}",
-        f"Residual standard error {report.sigma:.6g} on {df}",
-        f"F {report.f:.6g} on {df_model} and {df}, p {_p_value(report.f_p)}",
-        *report.notes(),
+        f"R-squared {_share(fit.r2)}, adjusted {_share(fit.adj_r2)}",
+        f"Residual standard error {fit.sigma:.6g} on {df}",
+        f"F {fit.f:.6g} on {df_model} and {df}, p {_p_value(fit.f_p)}",
+        *notes(fit),
     ]
     # Text cannot wrap, so the intervals go underneath, where a phone has room for them.
     tables = _aligned([r[:5] for r in rows]), _aligned([r[:1] + r[5:] for r in rows])

@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 from linreg._data.arrays import Array, Matrix
 from linreg._solvers.extended import BATCH, EPS, Pair, multiply, two_sum
 
+#: From this many rows, speed matters more than the last digits.
+MANY_ROWS = 10_000
+
 
 @dataclass(frozen=True)
 class Design:
@@ -179,3 +182,21 @@ class Design:
     def _scaled(self, values: NDArray[Any]) -> Array:
         x, exponent = values.T.astype(np.float64, copy=False), self.exponent
         return x if exponent is None else x * np.ldexp(1.0, -exponent)[:, None]
+
+
+def own_copy(table: Matrix, intercept: bool = False) -> Matrix:
+    """Return the table in memory of its own, copying it unless reading it did so."""
+    if table.borrowed:
+        source, (n, k) = table.values, table.values.shape
+        # Storing the ones saves making each block, which is much of the time of a fit
+        # with under 64 columns (empirical).
+        ones = int(intercept and n >= MANY_ROWS and k < 64 and table.tail is None)
+        copy = np.empty((n, ones + k), order="F")
+        copy[:, :ones] = 1
+        # Transposing is faster in blocks that stay in the cache.
+        by_column = source.strides[0] == source.itemsize
+        for rows in [slice(n)] if by_column else Design(table).row_slices(2**15, 256):
+            copy[rows, ones:] = source[rows]
+        table = table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
+    table.values.flags.writeable = False
+    return table

@@ -12,14 +12,12 @@ import math
 import numpy as np
 
 from linreg._data.arrays import Array
-from linreg._solvers.design import Design
+from linreg._solvers.design import MANY_ROWS, Design
 from linreg._solvers.extended import EPS, TINY, Sliced, add_up, inner_products
 from linreg._solvers.factor import cholesky, gram_error, householder
 from linreg._solvers.norms import column_norms
 from linreg._solvers.solution import Solution
 
-#: From this many rows, speed matters more than the last digits.
-MANY_ROWS = 10_000
 #: Five slices and a remainder hold 5 × 18 + 53 bits, well past a pair's 106.
 MAX_DEPTH = 5
 #: Independent errors in a thousand rows cancel by √1000 ≈ 30; this much is counted on.

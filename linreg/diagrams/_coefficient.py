@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg._data.arrays import Array
 from linreg._model import embedding
 from linreg._model.embedding import Embedding, Focus, length, unit
 from linreg._model.fit import Fit
@@ -12,7 +13,7 @@ from linreg._scene.scene import Scene
 from linreg.diagrams import _labels, _report
 from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
 from linreg.diagrams._scaling import arrow_factors, scale_note, stretch_factor
-from linreg.diagrams._scatter import sample_rows
+from linreg.diagrams._scatter import sample_note, sample_rows
 from linreg.diagrams._vectors import NamedPoint, name_points
 
 
@@ -24,22 +25,22 @@ def coefficient(
     chosen = _report.reported_focus(fit, focus)
     vectors = embedding.coordinates(fit, chosen)
     x, y = embedding.added_variable(fit, chosen)
-    if not (x.any() and vectors.x1.any()):
+    if not (x.any() and vectors.x1.any() and embedding.is_determined(fit, chosen)):
         raise ValueError(
-            f"{chosen.name!r} is constant or a combination of the other columns, so it "
-            "has no slope given them; leave out those columns, or choose another focus."
+            f"{chosen.name!r} is constant or, at least in part, a combination of the "
+            "other columns, so it has no slope given them; leave out those columns, or "
+            "choose another focus."
         )
-    is_left = length(y) > embedding.NEGLIGIBLE * length(vectors.y)
-    cosine = float(unit(x) @ unit(y)) if is_left else None
-    text = _text(fit, chosen, embedding.slope_alone(vectors), cosine, labels)
+    text = _text(fit, chosen, vectors, x, y, labels)
 
     cloud = Scene(xlabel=text["x"], ylabel=text["y"], steps=["data", "", "fitted"])
     cloud.title = lines(text["partial"], text["estimate"], room=_labels.NARROW)
     shown = sample_rows(x, y)
-    cloud.note = lines(
-        f"{len(shown):,} of the {len(x):,} points are shown" * (len(shown) < len(x)),
-        "Each row is multiplied by the root of its weight" * (fit.weights is not None),
-    )
+    cloud.note = sample_note(len(shown), len(x))
+    if fit.weights is not None:
+        cloud.note = lines(
+            cloud.note, "Each row is multiplied by the root of its weight"
+        )
     cloud.path(np.outer([x[shown].min(), x[shown].max()], [1, chosen.slope]), "fitted")
     crowding = np.interp(np.log10(len(shown)), [1, 3], [0, 1])
     points = np.column_stack([x[shown], y[shown]])
@@ -63,7 +64,7 @@ def _plane(vectors: Embedding, slope: float, text: dict[str, str]) -> Scene:
     scales += arrow_factors([B], length(B), D) if height else [1]
     X1, X2 = scales[0] * x1, scales[1] * B
     # The labels of A and P go below, and lean apart if the two are close.
-    lean = np.sign(P - A) * width * (0 < length(P - A) < 0.25 * width)
+    lean = np.sign(P - A) * width if length(P - A) < 0.25 * width else 0
 
     note = scale_note([text["x1"], text["x2"]], scales, factor)
     scene = Scene(title=text["title"], note=note)
@@ -93,20 +94,26 @@ def _plane(vectors: Embedding, slope: float, text: dict[str, str]) -> Scene:
 
 
 def _text(
-    fit: Fit, focus: Focus, alone: float, cosine: float | None, labels: Labels
+    fit: Fit, focus: Focus, vectors: Embedding, x: Array, y: Array, labels: Labels
 ) -> dict[str, str]:
     name, others = as_text(focus.name), _report.listed(fit, focus.others)
     given = f"given {others if len(others) <= 20 else 'the rest'}"
-    left = f", {given}" if others else ", less its mean" * fit.centred
+    left = f", {given}" if others else ", less its mean" if fit.centred else ""
     subject, measure, power = f"The slope of {name}", "Partial correlation", 1
     if len(focus.columns) > 1:
         # A term has no one slope, so its fitted effects are taken as one column.
         name = f"fitted effect of {name}"
         subject, measure, power = f"The slope of the {name}", "Partial $R^2$", 2
-    value = "undefined" if cosine is None else _report.precise(cosine**power, 1, 3)
-    value += " (uncentred)" * (not fit.centred)
-    first, second = in_words(alone), in_words(focus.slope)
-    change = f"is {first} alone, and {second} {given}"
+    # If it takes the focus to make up the constant, the others do not centre it.
+    centred = fit.centred
+    if centred and not fit.intercept:
+        centred = bool(abs(unit(x) @ unit(fit._squares.root)) < 1e-8)
+    value = "undefined"
+    if length(y) > embedding.NEGLIGIBLE * length(vectors.y):
+        value = _report.share(float(unit(x) @ unit(y)) ** power, centred)
+    first, second = in_words(embedding.slope_alone(vectors)), in_words(focus.slope)
+    company = "alone" if centred == fit.centred else "with a constant"
+    change = f"is {first} {company}, and {second} {given}"
     x2 = "$b_2X_2$" if len(focus.others) == 1 else "$X_2$"
     defaults = {
         **{point: f"${point}$" for point in "OD"},

@@ -8,7 +8,7 @@ from linreg._scene.scene import Scene
 from linreg._scene.typeset import tex_of
 from linreg.diagrams._labels import Labels, choose_labels
 from linreg.diagrams._system import ANY_SIZE, System, read_system
-from linreg.diagrams._vectors import ORIGIN, aim
+from linreg.diagrams._vectors import ORIGIN, add_part, aim
 
 #: A part of the mix this many times longer than b would dwarf the picture.
 _LONGEST_PART = 3.0
@@ -46,13 +46,12 @@ def column_view(
 
     parts = system.fit.coef[:, None] * system.columns
     is_mixed = not system.residual.any() and 1 < system.fit.rank == len(parts)
-    is_mixed &= max(map(length, parts)) <= _LONGEST_PART * length(system.b)
-    if is_mixed:
+    held = []
+    if is_mixed and max(map(length, parts)) <= _LONGEST_PART * length(system.b):
+        held = list(parts)
         for j, part in enumerate(parts, 1):
-            scene.path(
-                [ORIGIN, part], "predictor", dashed=True, width=0.6, gid=f"part{j}"
-            )
-        for order in [parts, parts[::-1]][: 4 - len(parts)]:
+            add_part(scene, part, f"part{j}")
+        for order in [parts, parts[::-1]] if len(parts) == 2 else [parts]:
             scene.path(order.cumsum(axis=0), dashed=True, gid="mix")
         scene.dots(parts, "predictor", radius=2, gid="parts")
     elif system.residual.any() and system.fitted.any():
@@ -60,7 +59,7 @@ def column_view(
         scene.path([system.b, system.fitted], dashed=True, gid="drop")
         scene.dots(system.fitted, "guide", radius=1.8, gid="shadow")
     scene.arrow(ORIGIN, system.b, "data", gid="b")
-    return system.finish(scene, text, names, *parts * is_mixed)
+    return system.finish(scene, text, names, *held)
 
 
 def _verdict(system: System, text: dict[str, str]) -> str:

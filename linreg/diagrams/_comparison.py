@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg._model.comparison import compare
+from linreg._model.comparison import against_mean, compare
 from linreg._model.distributions import critical_f
 from linreg._model.fit import Fit
 from linreg._model.models import as_fit
@@ -14,19 +14,14 @@ from linreg._scene.scene import Scene
 from linreg.diagrams import _labels
 from linreg.diagrams._labels import Labels, as_text, choose_labels, joined, lines
 from linreg.diagrams._report import listed, precise
-from linreg.diagrams._system import quiet_fit
 from linreg.diagrams._vectors import SLIVER
 
 
 def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
     """Make the scene that `linreg.figures.comparison` draws."""
     big = as_fit(big, inference=True)
-    if small is None:
-        # A fit needs a column, and one of zeros adds nothing to the intercept.
-        zeros = np.zeros(len(big.y))
-        small = quiet_fit(zeros, big.y, intercept=True, weights=big.weights)
-    small = as_fit(small, inference=True)
-    test = compare(small, big)
+    small = None if small is None else as_fit(small, inference=True)
+    test = against_mean(big) if small is None else compare(small, big)
     (added, spare), (step, left, whole) = test.df, test.lengths
     if not left:
         raise ValueError(
@@ -69,29 +64,39 @@ def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
     return scene
 
 
-def _wording(small: Fit, big: Fit) -> tuple[str, list[str]]:
+def _wording(small: Fit | None, big: Fit) -> tuple[str, list[str]]:
     """Give the title, and the names of the step, the new residual and the old."""
-    old, new = (model.names[model.intercept :] for model in (small, big))
     response = as_text(big.response or "y")
-    if small.rank == 1 and small.centred:
-        terms = listed(big, range(len(new))) if big.named else "the predictors"
+    columns = range(len(big.coef) - big.intercept)
+    if small is None or (small.rank == 1 and small.centred):
+        terms = listed(big, columns) if big.named else "the predictors"
         if _is_grouped(big):
-            title = f"One-way ANOVA of {response}" + f" by {terms}" * big.named
+            title = f"One-way ANOVA of {response}{f' by {terms}' if big.named else ''}"
             return title, ["between groups", "within groups", "total"]
         title = joined(f"{response} on {terms},", "against the mean")
         return title, ["explained", "residual", "total"]
-    # Models may be nested with no names in common, or with names that mean nothing.
     title = f"{response}: a bigger model against a smaller"
-    if big.named and {*old} < {*new}:
-        extra = listed(big, [j for j, name in enumerate(new) if name not in old])
-        base = listed(small, range(len(old)))
-        title = joined(f"{response}: adding {extra}", f"to {base}")
+    if big.named and small.centred == big.centred and (old := _shared(small, big)):
+        extra = listed(big, [j for j in columns if j not in old])
+        title = joined(f"{response}: adding {extra}", f"to {listed(big, old)}")
     return title, ["newly explained", "residual after", "residual before"]
+
+
+def _shared(small: Fit, big: Fit) -> list[int]:
+    """Find every column of one model in the other, or none.
+
+    Names alone would mislead: statsmodels calls the first of any array "x1".
+    """
+    new = {name: j for j, name in enumerate(big.names[big.intercept :])}
+    places = [new.get(name, -1) for name in small.names[small.intercept :]]
+    pairs = zip(small.X.T, places, strict=True)
+    is_same = all(j >= 0 and np.array_equal(x, big.X[:, j]) for x, j in pairs)
+    return places if is_same else []
 
 
 def _is_grouped(model: Fit) -> bool:
     """Tell whether a fit is only group means: a dimension for each kind of row."""
+    if len(np.unique(model.X[:1000], axis=0)) > model.rank:  # This settles most cases.
+        return False
     mix = np.random.default_rng(0).normal(size=model.X.shape[1])
-    # The first rows settle most cases.
-    kinds = (np.unique(np.einsum("ij,j", X, mix)) for X in (model.X[:1000], model.X))
-    return all(len(kind) <= model.rank for kind in kinds)
+    return len(np.unique(np.einsum("ij,j", model.X, mix))) == model.rank

@@ -3,14 +3,14 @@
 import math
 from typing import Any
 
-from linreg._model.embedding import Focus, coordinates, length, unit
+from linreg._model.embedding import Focus, coordinates, is_determined, length, unit
 from linreg._model.fit import Fit
 from linreg._scene.scene import Scene
 from linreg.diagrams import _labels, _report, _vectors
 from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
 from linreg.diagrams._scaling import Stretch, arrow_factors, scale_note, stretch_factor
 from linreg.diagrams._system import quiet_fit
-from linreg.diagrams._vectors import ORIGIN, SLIVER, NamedPoint
+from linreg.diagrams._vectors import ORIGIN, NamedPoint
 
 #: A corner of the parallelogram this many times further out than Y is left out.
 _FURTHEST = 1.8
@@ -42,29 +42,29 @@ def oyd_triangle(
     factor = stretch_factor(stretch, length(foot), length(residual))
     tip = foot + factor * residual
     rank = int(x1.any() and x2[1] != 0) + int(x1.any() or x2.any())
-    arrows = [x1, x2][: 1 + bool(chosen.others)]
+    keys, arrows = (["x1", "x2"], [x1, x2]) if chosen.others else (["x1"], [x1])
     parts = [chosen.slope * x1, foot - chosen.slope * x1] if chosen.others else [foot]
+    omitted = ""
     # Unless the two directions differ, the fit has no one way to split between them.
-    parts *= rank == len(arrows) and _report.is_determined(model, chosen)
-    is_far = any(length(part) > _FURTHEST * length(tip) for part in parts)
-    parts *= not is_far
+    if rank != len(arrows) or not is_determined(model, chosen):
+        parts = []
+    elif max(map(length, parts)) > _FURTHEST * length(tip):
+        parts, omitted = [], "The corners $A$ and $B$ are too far out to draw"
 
     scene = _vectors.level_scene([x1, x2], rank, foot, residual)
     _vectors.aim(scene, elev, azim)
     scene.title = lines(text["title"], text["estimate"])
     scene.steps = ["O x1 x2", *_vectors.STEPS]
     scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
-    keys = ["x1", "x2"][: len(arrows)]
     factors = arrow_factors(arrows, length(tip), foot, parts)
-    note = scale_note([text[key] for key in keys], factors, factor)
-    scene.note = lines(note, "The corners $A$ and $B$ are too far out to draw" * is_far)
+    scene.note = lines(scale_note([text[k] for k in keys], factors, factor), omitted)
     predictors, corners = [], []
     for key, vector, scale in zip(keys, arrows, factors, strict=True):
         end = scale * vector
         scene.arrow(ORIGIN, end, "predictor", gid=key)
         predictors.append(NamedPoint(end, text[key], "predictor", ORIGIN, key))
     for key, corner, arrow in zip("AB", parts, predictors, strict=False):
-        scene.path([ORIGIN, corner], "predictor", dashed=True, width=0.6, gid=f"O{key}")
+        _vectors.add_part(scene, corner, f"O{key}")
         scene.path([foot, corner], dashed=True, gid=f"D{key}")
         # The arrow of a joint contribution ends at its corner, and one name will do.
         if length(corner - arrow.point) > 1e-9 * length(corner) or not corner.any():
@@ -74,15 +74,13 @@ def oyd_triangle(
     if not residual.any() and text["y"] and text["fitted"]:
         text["y"] = f"{text['y']} = {text['fitted']}"
     scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
-    scene.arrow(ORIGIN, foot, "fitted", dashed=tip[2] < SLIVER * length(tip))
+    _vectors.add_fit(scene, foot, tip, arrows)
     if foot.any() and residual.any():
         # A side too short to slide along is named as a point, from any direction.
         side = [ORIGIN, foot] if length(foot) > 0.1 * length(tip) else [foot / 2]
         scene.label(side, text["fitted"], "fitted", at=0.6, away=tip)
     if residual.any():
-        _vectors.add_residual(
-            scene, foot, tip, max(x1, x2, key=length), text["residual"]
-        )
+        _vectors.add_residual(scene, foot, tip, arrows, text["residual"])
         caveat = ", not to scale" if factor != 1 and text["theta"] else ""
         scene.arc(ORIGIN, foot, tip, label=text["theta"] + caveat, gid="theta")
     scene.dots(ORIGIN, gid="O")
@@ -120,7 +118,7 @@ def _text(model: Fit, focus: Focus, angle: float, labels: Labels) -> dict[str, s
     text = choose_labels(defaults | {"title": "", "estimate": ""}, labels)
     theta = _labels.symbol_of(text["theta"] or defaults["theta"])
     degrees = _report.precise(math.degrees(angle), 90, 1)
-    r2 = _report.precise(model.r2, 1, 3) + " (uncentred)" * (not model.centred)
+    r2 = _report.share(model.r2, model.centred)
     title = rf"{theta} = {degrees}°,   $R^2 = \cos^2${theta} = {r2}"
     title = title.replace("^2$$", "^2") + f",   {_report.row_count(model)}"
     is_ours = first and text["x1"] == defaults["x1"]

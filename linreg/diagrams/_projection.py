@@ -6,13 +6,12 @@ import numpy as np
 
 from linreg._data.arrays import Array, as_vector
 from linreg._model.embedding import length, unit
-from linreg._model.fit import Fit
 from linreg._model.models import as_fit
 from linreg._scene.scene import Scene
 from linreg.diagrams._labels import Labels, as_text, choose_labels, named
 from linreg.diagrams._scaling import Stretch, stretch_factor
 from linreg.diagrams._system import ANY_SIZE, System, read_system
-from linreg.diagrams._vectors import ORIGIN, SLIVER, NamedPoint, add_residual, aim
+from linreg.diagrams._vectors import ORIGIN, NamedPoint, add_fit, add_residual, aim
 
 _LABELS = {"fitted": r"$A\hat{x}$", "residual": "$e$", "rival": "$Ax$"}
 _REGRESSION = {"fitted": r"$\hat{y} = Xb$", "residual": "$e$", "rival": "$Xc$"}
@@ -29,9 +28,7 @@ def projection(
     azim: float | None = None,
 ) -> Scene:
     """Make the scene that `linreg.figures.projection` draws."""
-    matrix, target, given = (
-        _design(as_fit(A)) if b is None else (*read_system(A, b), {})
-    )
+    matrix, target, given = _design(A) if b is None else (*read_system(A, b), {})
     if len(matrix) > 3 and matrix.shape[1] > 2:
         instead = "oyd_triangle(model)" if b is None else ANY_SIZE
         raise ValueError(
@@ -61,26 +58,24 @@ def projection(
         names.append(NamedPoint(point, text["rival"], "rival", foot, "rival"))
     scene.polygon([ORIGIN, foot, tip], tint=0.09, gid="triangle")
     scene.arrow(ORIGIN, tip, "data", gid="b")
-    scene.arrow(
-        ORIGIN, foot, "fitted", dashed=length(tip - foot) < SLIVER * length(tip)
-    )
+    add_fit(scene, foot, tip, system.columns)
     if system.residual.any():
-        add_residual(
-            scene, foot, tip, max(system.columns, key=length), text["residual"]
-        )
+        add_residual(scene, foot, tip, system.columns, text["residual"])
     above = foot + length(tip) * (unit(system.residual) - unit(foot))
     names.append(NamedPoint(foot, text["fitted"], "fitted", above, "fitted"))
     return system.finish(scene, text, names)
 
 
-def _design(model: Fit) -> tuple[Array, Array, dict[str, str]]:
+def _design(given: Any) -> tuple[Array, Array, dict[str, str]]:
     """Give a model's columns and response, each row times √w, and their labels."""
-    names = [r"$\mathbf{1}$"] * model.intercept
+    model = as_fit(given)
+    names = [r"$\mathbf{1}$"] if model.intercept else []
     for j, name in enumerate(model.names[model.intercept :], 1):
-        names.append(named(f"$x_{j}$", as_text(name) * model.named))
+        names.append(named(f"$x_{j}$", as_text(name) if model.named else ""))
     labels = {f"a{j}": name for j, name in enumerate(names, 1)}
     labels["b"] = named("$y$", as_text(model.response))
-    rows = np.vstack([*[np.ones(len(model.y))] * model.intercept, model.X.T, model.y])
+    ones = [np.ones(len(model.y))] if model.intercept else []
+    rows = np.vstack([*ones, model.X.T, model.y])
     if model.weights is not None:
         rows *= np.sqrt(model.weights)
     return rows[:-1].T, rows[-1], labels

@@ -1,14 +1,16 @@
 """What the pictures of a fitted model say about it: its names and its estimates."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from linreg._model.embedding import Focus, find_focus, term_of
-from linreg._model.fit import Fit, time_unit
+from linreg._model.embedding import Focus, find_focus, is_determined, term_of
+from linreg._model.fit import Fit
 from linreg._model.models import as_fit
+from linreg._model.times import slope_unit
 from linreg._scene.numbers import in_words
 from linreg.diagrams._labels import WIDE, Labels, as_text, joined
 
@@ -22,10 +24,10 @@ def reported_fit(model: Any, labels: Labels) -> Fit:
 def reported_focus(model: Fit, focus: int | str) -> Focus:
     """Find the focus, counting a time in the unit that `Fit.summary` does."""
     found = find_focus(model, focus)
-    if len(found.columns) > 1 or not (timed := time_unit(model, found.columns[0])):
+    if len(found.columns) > 1 or not (timed := slope_unit(model, found.columns[0])):
         return found
     unit, seconds = timed
-    name = f"{found.name} in {unit}{'s' * unit.isalpha()}"
+    name = f"{found.name} in {unit}s" if unit.isalpha() else f"{found.name} in {unit}"
     return found._replace(name=name, slope=found.slope * seconds, scale=seconds)
 
 
@@ -33,8 +35,14 @@ def listed(model: Fit, columns: Iterable[int], room: float = math.inf) -> str:
     """Name a few columns and count the rest. A term that is all there is one name."""
     names = model.names[model.intercept :]
     chosen = [names[j] for j in columns]
-    split = {term_of(name) for name in set(names) - set(chosen)}
-    terms = [*{name if term_of(name) in split else term_of(name): 0 for name in chosen}]
+    taken = {*names, *map(term_of, set(names) - set(chosen))}
+    sizes, terms = Counter(map(term_of, chosen)), list[str]()
+    for name in chosen:
+        term = term_of(name)
+        # "[T." marks a formula's level. A lone "length [mm]" is just a name.
+        is_level = term not in taken and (sizes[term] > 1 or "[T." in name)
+        terms.append(term if is_level else name)
+    terms = list(dict.fromkeys(terms))
     if len(terms) < 2:
         return as_text("".join(terms))
     shown = max(1, sum(np.cumsum([len(term) + 2 for term in terms[:-1]]) <= 20))
@@ -48,15 +56,9 @@ def row_count(model: Fit) -> str:
     return count if model.weights is None else f"{count} (weighted)"
 
 
-def is_determined(model: Fit, focus: Focus) -> bool:
-    """Tell whether the other columns leave a column's coefficient only one value."""
-    is_safe = model.rank == len(model.coef) or len(focus.columns) > 1
-    return is_safe or bool(np.isfinite(model.vif[focus.columns[0]]))
-
-
 def estimate(model: Fit, focus: Focus, subject: str, room: float = WIDE) -> str:
-    """Give a column's coefficient with its interval. A term has no one coefficient."""
-    if len(focus.columns) > 1:
+    """Give a column's coefficient with its interval. A term or a constant has none."""
+    if len(focus.columns) > 1 or (model.centred and len(model.coef) == 1):
         return ""
     low, high = model.conf_int()[model.intercept + focus.columns[0]] * focus.scale
     if not low < high:
@@ -66,6 +68,11 @@ def estimate(model: Fit, focus: Focus, subject: str, room: float = WIDE) -> str:
     digits = max(3, 2 + int(math.log10(max(-low, high) / (high - low))))
     slope, start, end = (in_words(v, digits) for v in (focus.slope, low, high))
     return joined(f"{subject}: {slope}", f"(95% CI {start} to {end})", room)
+
+
+def share(value: float, centred: bool) -> str:
+    """Write a correlation or an R², and say if it is taken about zero."""
+    return precise(value, 1, 3) + ("" if centred else " (uncentred)")
 
 
 def precise(value: float, top: float, decimals: int) -> str:

@@ -45,12 +45,11 @@ def row_view(A: Any, b: Any, *, labels: Labels = None) -> Scene:
         "solution": "solution" if is_exact else "least squares",
         "title": _verdict(matrix, target, is_exact, model.rank),
     }
-    defaults |= {f"row{i + 1}": "" for i in range(count * is_few)}
+    keys = [f"row{i + 1}" for i in range(count)] if is_few else []
+    defaults |= dict.fromkeys(keys, "")
     text = choose_labels(defaults, labels)
     for i in lines if is_few else []:
-        defaults[f"row{i + 1}"] = (
-            _equation(matrix[i], target[i], text) or f"row {i + 1}"
-        )
+        defaults[keys[i]] = _equation(matrix[i], target[i], text) or f"row {i + 1}"
     text = choose_labels(defaults, labels)
 
     # Work in units that make the columns alike, so that the caller's do not matter.
@@ -62,7 +61,7 @@ def row_view(A: Any, b: Any, *, labels: Labels = None) -> Scene:
     crossings = _crossings(normals, misses) if is_few else np.zeros((0, 2))
     low, high = _window(nearest, crossings, length(best * units))
     scene = Scene(title=text["title"], xlabel=text["x1"], ylabel=text["x2"])
-    scene.steps = [*(f"row{i + 1}" for i in range(count * is_few)), "data", "fitted"]
+    scene.steps = [*keys, "data", "fitted"]
     scene.xlim, scene.ylim = map(tuple, (best + np.array([low, high]) / units).T)
     reach = (high - low).max()
     directions = normals[:, ::-1] * (1, -1) * reach / units
@@ -73,7 +72,7 @@ def row_view(A: Any, b: Any, *, labels: Labels = None) -> Scene:
         key = f"row{row + 1}"
         scene.line(foot, along, "data", label=text.get(key, ""), gid=key, **style)
     if model.rank < 2:
-        label = text["solution"] + "s" * (text["solution"] == "solution")
+        label = "solutions" if text["solution"] == "solution" else text["solution"]
         style = {"label": label, "at": 0.4, "dashed": True, "gid": "solution"}
         scene.line(best, directions[0], "fitted", **style)
         return scene

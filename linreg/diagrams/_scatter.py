@@ -1,5 +1,6 @@
 """The scatter plot, with its least squares line and residuals."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -47,10 +48,10 @@ def scatter(
     defaults |= {"residual": "$e$", "title": "", "note": ""}
     text = choose_labels(defaults, labels)
     title = _title(model, across, up, text, seen)
-    if len(shown) < count:
-        title += f"\n{len(shown):,} of the {count:,} points are shown"
+    title = f"{title}\n{sample_note(len(shown), count)}".strip()
     notes = [f"Shaded: {100 * band:g}% confidence band of the mean"] if band else []
-    notes += ["Larger dots have more weight"] * (model.weights is not None)
+    if model.weights is not None:
+        notes.append("Larger dots have more weight")
     text = choose_labels(defaults | {"title": title, "note": "\n".join(notes)}, labels)
     scene = Scene(title=text["title"], note=text["note"])
     scene.steps = ["data", "fitted", "residual", "band"]
@@ -110,6 +111,11 @@ def sample_rows(*columns: Array) -> NDArray[np.intp]:
     return np.concatenate([extremes, others])[:MOST_POINTS]
 
 
+def sample_note(shown: int, count: int) -> str:
+    """Say so if only some of the points are drawn."""
+    return f"{shown:,} of the {count:,} points are shown" if shown < count else ""
+
+
 def _read(x: Any, y: Any, weights: Any, intercept: bool, band: float | None) -> Fit:
     if y is not None:
         model = quiet_fit(x, y, intercept=intercept, weights=weights)
@@ -130,17 +136,19 @@ def _title(
     model: Fit, x: Variable, y: Variable, text: dict[str, str], seen: Array
 ) -> str:
     """Write the fit's equation, or words where that would mislead or not fit."""
-    degree, is_timed = model._A.degree, x.seconds or y.seconds
+    degree, is_timed = model._A.degree, x.time_unit or y.time_unit
     curve = f"A polynomial of degree {degree}"
     if model.rank < len(model.coef):
         if degree > 1:
             return "Too few values of x to settle the curve"
         return "Every x is the same, so no slope is best"
-    if is_timed:
+    # On an axis named log(x), the equation's x would be read as the caller's.
+    is_ambiguous = re.search(r"\w\(.*\bx\b", text["x"]) and not tex_of(text["x"])
+    if is_timed or is_ambiguous:
         return rate(model.coef[-1], x, y) if degree == 1 else curve
     symbol, fitted = tex_of(text["x"]) or "x", tex_of(text["fitted"]) or r"\hat{y}"
     base = symbol if len(symbol) == 1 else f"({symbol})"
-    powers = np.arange(not model.intercept, degree + 1)
+    powers = np.arange(0 if model.intercept else 1, degree + 1)
     symbols = [{0: "", 1: symbol}.get(k, f"{base}^{{{k}}}") for k in powers.tolist()]
     # Where the terms nearly cancel, the equation needs more digits to stay true.
     with np.errstate(all="ignore"):

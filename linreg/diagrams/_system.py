@@ -7,7 +7,8 @@ import numpy as np
 
 from linreg._data.arrays import Array, as_matrix, as_vector, check_rows
 from linreg._model.embedding import Focus, coordinates, length
-from linreg._model.fit import Fit, fit
+from linreg._model.fit import Fit
+from linreg._model.fitting import fit
 from linreg._scene.scene import Scene
 from linreg._solvers.dependence import RankWarning
 from linreg.diagrams import _vectors
@@ -55,7 +56,7 @@ class System:
             vectors = np.vstack([matrix.T, target, model.fitted, model.residuals])
             vectors = np.pad(vectors, [(0, 0), (0, 3 - count)])
         self.columns, (self.b, fitted, self.residual) = np.split(vectors, [width])
-        self.fitted = fitted * (length(fitted) > 1e-14 * length(self.b))
+        self.fitted = fitted if length(fitted) > 1e-14 * length(self.b) else 0 * fitted
         a, b = "xy" if is_regression else "ab"
         self.symbols = {f"a{j}": f"${a}_{j}$" for j in range(1, width + 1)}
         self.labels = {"O": "$O$", **self.symbols, "b": f"${b}$"}

@@ -1,6 +1,6 @@
 """What the pictures of a vector over a column space have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -86,14 +86,28 @@ def name_points(scene: Scene, points: Sequence[NamedPoint]) -> None:
         lines = [n.text.split("\n") for n in left if length(n.point - point) <= near]
         left = [named for named in left if length(named.point - point) > near]
         symbols = " = ".join(own[0] for own in lines).replace("$ = $", " = ")
-        text = "\n".join([symbols, *{name: 0 for own in lines for name in own[1:]}])
+        names = dict.fromkeys(name for own in lines for name in own[1:])
+        text = "\n".join([symbols, *names])
         scene.label(point, text, role, away=away, gid=gid)
 
 
+def add_part(scene: Scene, end: Array, gid: str) -> None:
+    """Draw a multiple of a column."""
+    scene.path([ORIGIN, end], "predictor", dashed=True, width=0.6, gid=gid)
+
+
+def add_fit(scene: Scene, foot: Array, tip: Array, columns: Iterable[Array]) -> None:
+    """Draw the fit, dashed if it would hide the data or a column in a plane."""
+    cosines, near = [unit(column) @ unit(foot) for column in columns], np.cos(SLIVER)
+    hides_column = max(cosines) > near > min(map(abs, cosines))
+    hides_data = length(tip - foot) < SLIVER * length(tip)
+    scene.arrow(ORIGIN, foot, "fitted", dashed=bool(hides_column or hides_data))
+
+
 def add_residual(
-    scene: Scene, foot: Array, tip: Array, column: Array, text: str
+    scene: Scene, foot: Array, tip: Array, columns: Iterable[Array], text: str
 ) -> None:
     """Draw a residual, at right angles to the fit or, if that is zero, to a column."""
     is_thin = length(foot) < SLIVER * length(tip)
     scene.arrow(foot, tip, "residual", label=text, at=0.42, away=ORIGIN, dashed=is_thin)
-    scene.right_angle(foot, ORIGIN if foot.any() else column, tip)
+    scene.right_angle(foot, ORIGIN if foot.any() else max(columns, key=length), tip)

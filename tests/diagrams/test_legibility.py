@@ -122,3 +122,13 @@ def test_regression_letters_go_throughout():
     assert not any("a_" in text or "A" in text for text in texts)
     with pytest.raises(TypeError, match='"regression" or a dict'):
         figures.projection(A, SYSTEM_2, labels="statistics")
+
+
+def test_a_fit_that_lies_along_one_column_of_a_plane_is_dashed():
+    def is_dashed(*system):
+        items = diagrams.projection(*system).items
+        return next(item for item in items if item.gid == "fitted").dashed
+
+    assert is_dashed(*GOOD_FIT)
+    assert not is_dashed(A, SYSTEM_2)
+    assert not is_dashed([2, 3, 5], [3, 1, 8])

@@ -242,3 +242,71 @@ def test_a_date_is_drawn_as_its_count_of_days(table, builder):
         assert (ours.title, ours.note) == (theirs.title, theirs.note)
         for item, twin in zip(ours.items, theirs.items, strict=True):
             assert_allclose(item.points, twin.points, atol=1e-8)
+
+
+def test_a_shared_name_is_not_taken_for_a_shared_column(table):
+    X = sm.add_constant(table[["x", "z"]].to_numpy())
+    big = sm.OLS(table.y, X).fit()
+    # statsmodels calls the one predictor of each small model "x1".
+    first, second = (sm.OLS(table.y, X[:, [0, j]]).fit() for j in (1, 2))
+    assert "adding x2 to x1" in diagrams.comparison(first, big).title
+    assert "adding" not in diagrams.comparison(second, big).title
+
+
+def test_an_added_constant_is_not_credited_to_a_column(table):
+    small, big = (smf.ols(f, table).fit() for f in ("y ~ 0 + x", "y ~ x + z"))
+    assert "adding z" not in diagrams.comparison(small, big).title
+
+
+def test_a_small_column_beside_huge_groups_is_no_anova(table):
+    model = linreg.fit({"big": 1e30 * (1 + (table.g == "a")), "z": table.z}, table.y)
+    assert "ANOVA" not in diagrams.comparison(None, model).title
+
+
+@pytest.mark.parametrize("formula", ["y ~ 1", "y ~ 0 + x + z"])
+def test_the_mean_must_be_a_smaller_model(table, formula):
+    with pytest.raises(ValueError, match="needs a constant and a predictor"):
+        diagrams.comparison(None, smf.ols(formula, table).fit())
+
+
+@pytest.mark.parametrize(
+    "names", [("a", "a: b"), ("Q1: age", "len [mm]"), ("a", "C(a > 3)[T.True]")]
+)
+def test_a_name_is_shortened_only_to_its_own_term(table, names):
+    model = linreg.fit(dict(zip(names, [table.x, table.z], strict=True)), table.y)
+    expected = " and ".join(names).removesuffix("[T.True]")
+    assert diagrams.comparison(None, model).title.startswith(f"y on {expected},")
+
+
+@pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
+def test_a_term_that_overlaps_the_others_has_no_one_effect(table):
+    model = smf.ols("y ~ g + b + x", table.assign(b=1.0 * (table.g == "b"))).fit()
+    with pytest.raises(ValueError, match="at least in part"):
+        diagrams.coefficient(model, focus="g")
+    assert "DA" not in {i.gid for i in diagrams.oyd_triangle(model, focus="g").items}
+
+
+@pytest.mark.filterwarnings("ignore:The design matrix is rank-deficient")
+def test_a_term_that_repeats_only_the_constant_has_its_effect(table):
+    small, big = (smf.ols(f, table).fit() for f in ("y ~ z", "y ~ cr(x, df=4) + z"))
+    _, cloud = diagrams.coefficient(big, focus="cr(x, df=4)")
+    assert printed(cloud.title)[0] == pytest.approx(1 - big.ssr / small.ssr, abs=6e-4)
+
+
+def test_one_level_of_a_full_set_is_not_centred_by_the_rest(table):
+    model = smf.ols("y ~ 0 + g + x", table).fit()
+    plane, cloud = diagrams.coefficient(model, focus="g[a]")
+    assert "with a constant" in plane.title
+    assert "(uncentred)" in cloud.title
+    assert "(uncentred)" not in diagrams.coefficient(model, focus="x")[1].title
+
+
+def test_the_mean_has_no_slope(table):
+    assert "Slope" not in diagrams.oyd_triangle(smf.ols("y ~ 1", table).fit()).title
+
+
+def test_a_line_in_a_function_of_x_is_not_written_as_one_in_x(table):
+    model = smf.ols("y ~ np.exp(x)", table).fit()
+    title = diagrams.scatter(model).title
+    assert title.startswith("The line changes by")
+    assert printed(title) == [pytest.approx(model.params.iloc[1], rel=6e-3)]

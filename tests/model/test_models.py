@@ -194,3 +194,28 @@ def test_longley_is_accepted():
     data = sm.datasets.longley.load_pandas()
     model = sm.OLS(data.endog, sm.add_constant(data.exog, prepend=False)).fit()
     assert as_fit(model).names == ("intercept", *data.exog)
+
+
+def test_a_model_without_its_data_is_refused():
+    model = smf.ols("y ~ a", table(9)).fit()
+    model.remove_data()
+    with pytest.raises(ValueError, match="remove_data"):
+        as_fit(model)
+
+
+@pytest.mark.parametrize("scale", [1e-170, 1e170])
+def test_other_coefficients_are_refused_at_any_scale(scale):
+    data = table(10)
+    model = sm.OLS(scale * data.y.to_numpy(), sm.add_constant(data.a.to_numpy())).fit()
+    as_fit(model)
+    model._results.params = model.params * 1.01
+    with pytest.raises(ValueError, match="penalised, constrained"):
+        as_fit(model)
+
+
+def test_a_gap_that_a_large_coefficient_magnifies_is_not_nesting():
+    a, b, c, noise = np.random.default_rng(0).normal(size=(4, 40))
+    y = 1e9 * a + noise
+    with pytest.raises(ValueError, match="not nested"):
+        linreg.compare(linreg.fit(a + 1e-8 * c, y), linreg.fit(np.c_[a, b], y))
+    assert linreg.compare(linreg.fit(a, y), linreg.fit(np.c_[a, b], y)).df == (1, 37)

@@ -8,7 +8,7 @@ from typing import Any
 
 import linreg
 from linreg import frames
-from linreg._model.fit import report
+from linreg._model.summary import notes
 from your_data import (
     columns,
     dragging,
@@ -100,7 +100,7 @@ class Session:
                 "preview": preview.of_table(table, question.line),
                 "question": questions.ask(question, table),
             }
-        data, summary = analysis.data, report(analysis.fit)
+        data = analysis.data
         scenes = pictures.scenes(analysis)
         return {
             "bases": [
@@ -115,13 +115,13 @@ class Session:
             "rowsUsed": sentences.rows_used(analysis),
             "linesLeftOut": sentences.lines_left_out(analysis),
             "sentences": sentences.reading(analysis),
-            "cautions": summary.notes() + sentences.cautions(analysis),
+            "cautions": notes(analysis.fit) + sentences.cautions(analysis),
             "figure": frames.export(scenes),
             "alt": pictures.alternative(analysis),
             "dragging": dragging.controls(analysis, scenes[0]),
-            "coefficients": tables.coefficients(summary),
+            "coefficients": tables.coefficients(analysis.fit),
             "squares": tables.squares(analysis.fit),
-            "measures": tables.measures(summary),
+            "measures": tables.measures(analysis.fit),
         }
 
     def explain(self, **choices: Any) -> Answer:

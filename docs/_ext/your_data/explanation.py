@@ -39,6 +39,9 @@ def slope(analysis: Analysis) -> Part:
     if not (vectors.x1.any() and embedding.added_variable(fit, focus)[0].any()):
         sentence = f"Once they are known, {name} adds nothing, so it has no slope"
         return Part(heading, f"{sentence} of its own.")
+    if not embedding.is_determined(fit, focus):
+        sentence = f"They repeat part of {name}, so the data cannot say how much of"
+        return Part(heading, f"{sentence} the pattern is its own.")
     alone = embedding.slope_alone(vectors)
     first, second = number(alone, 3), number(focus.slope, 3)
     if len(focus.columns) > 1:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg import Fit
-from linreg._model.summary import Report
+from linreg._model.summary import terms
 
 Cell = str | tuple[str, float]
 
@@ -36,7 +36,7 @@ def cell(value: float | str | np.datetime64, letters: int = 40) -> str:
     return "" if math.isnan(value) else f"{value + 0.0:.15g}".replace("-", "−")
 
 
-def coefficients(report: Report) -> list[list[Cell]]:
+def coefficients(fit: Fit) -> list[list[Cell]]:
     """Write the terms of the package's summary, each interval beside its estimate."""
     return [
         [
@@ -44,7 +44,7 @@ def coefficients(report: Report) -> list[list[Cell]]:
             *(_result(value) for value in (coef, low, high)),
             *(_result(stderr, 4), _result(t, 3), _chance(p)),
         ]
-        for name, coef, stderr, t, p, low, high in report.terms
+        for name, coef, stderr, t, p, low, high in terms(fit)
     ]
 
 
@@ -59,10 +59,15 @@ def squares(fit: Fit) -> list[list[Cell]]:
     ]
 
 
-def measures(report: Report) -> list[list[Cell]]:
+def measures(fit: Fit) -> list[list[Cell]]:
     """Write the measures of the package's summary."""
-    rows = [[name, _result(value)] for name, value in report.measures().items()]
-    return [*rows, ["p of F", _chance(report.f_p)]]
+    return [
+        ["R²" if fit.centred else "R², uncentred", _result(fit.r2)],
+        ["Adjusted R²", _result(fit.adj_r2)],
+        ["Residual standard error", _result(fit.sigma)],
+        ["F", _result(fit.f)],
+        ["p of F", _chance(fit.f_p)],
+    ]
 
 
 def _chance(p: float) -> Cell:
