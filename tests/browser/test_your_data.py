@@ -228,10 +228,8 @@ def test_python_comes_only_when_asked_for_and_recovers_from_failures(open_page):
     assert reader.coefficients() == pytest.approx([47 / 30])
 
 
-def test_work_survives_a_reload_in_that_tab_only(open_page):
-    page = open_page(PAGE)
-    reader = Reader(page)
-    page.wait_for_selector("#file:enabled", state="attached")
+def test_work_survives_a_reload_in_that_tab_only(reader):
+    page = reader.page
     reader.upload("x;w;y\n1,500;1;3\n2,500;2;5\n4,500;1;8\n5,500;3;7\n")
     reader.choose("y", ["x"])
     reader.answer("comma")
@@ -248,6 +246,8 @@ def test_work_survives_a_reload_in_that_tab_only(open_page):
     other.goto(page.url)
     other.wait_for_selector("#file:enabled", state="attached")
     assert "Your first table" in other.inner_text("#doing")
+    other.close()
+    page.requests.clear()
 
 
 @pytest.mark.matrix
@@ -457,7 +457,7 @@ def test_a_drop_that_is_not_one_file_is_explained(reader, tmp_path, what):
 def test_a_question_stands_below_its_cell_and_its_answer_keeps_the_choices(reader):
     page = reader.page
     reader.upload(LINE + "5,oops\n")
-    assert page.inner_text("#table tr:has(+ .question) mark") == "oops"
+    assert page.inner_text("#table tr:has(+ .asked) mark") == "oops"
     reader.click("#intercept")
     reader.answer("as missing")
     assert reader.coefficients() == pytest.approx([47 / 30])
@@ -479,7 +479,9 @@ def test_options_and_kinds_reach_the_fit_and_the_script(reader, tmp_path):
     assert reader.coefficients() == pytest.approx([3, 5, -1])
 
 
-@pytest.mark.parametrize("ending", ["xlsx", "ods"])
+@pytest.mark.parametrize(
+    "ending", ["xlsx", pytest.param("ods", marks=pytest.mark.matrix)]
+)
 def test_a_workbook_opens_at_the_chosen_sheet(reader, tmp_path, ending):
     dated = {"day": pd.to_datetime(["2024-02-28", "2024-03-01", "2024-03-04"])}
     with pd.ExcelWriter(path := tmp_path / f"book.{ending}") as book:
@@ -491,6 +493,20 @@ def test_a_workbook_opens_at_the_chosen_sheet(reader, tmp_path, ending):
     assert reader.coefficients() == pytest.approx([0.5, 1.4])
     reader.fill_options(sheet="Dates")
     assert reader.table("coefficients")["day (per day)"][0] == pytest.approx(3)
+
+
+@pytest.mark.matrix
+def test_an_old_excel_workbook_opens(reader, tmp_path):
+    from xlwt import Workbook
+
+    sheet = (book := Workbook()).add_sheet("Line")
+    for row, cells in enumerate([("x", "y"), (1, 2), (2, 3), (3, 5), (4, 6)]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    book.save(str(tmp_path / "book.xls"))
+    reader.pick(tmp_path / "book.xls")
+    assert reader.page.inner_text("#table-name") == "book.xls"
+    assert reader.coefficients() == pytest.approx([0.5, 1.4])
 
 
 def test_the_focus_is_drawn_only_once_a_drag_has_ended(reader):

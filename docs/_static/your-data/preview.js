@@ -74,7 +74,7 @@ export class Preview {
       );
       return [
         shown,
-        ...isAsked ? [across("question", ...asking)] : [],
+        ...isAsked ? [across("asked", ...asking)] : [],
         ...row.gap ? [across("gap", make("span", {}, row.gap))] : [],
       ];
     }));
