@@ -85,7 +85,7 @@ def _hidden(scene: Scene, cameras: Array) -> Array:
         for item in scene.items
         if isinstance(item, Path)
         and len(item.points) == 2
-        and np.ptp(item.points, 0).any()
+        and np.ptp(item.points, 0).max() > 1e-12 * abs(item.points).max()
     ][:16]
     if not lines:
         return np.zeros(len(cameras))

@@ -39,6 +39,17 @@ def test_the_camera_parts_vectors_that_the_usual_view_would_merge():
     assert angle_between() > 5
 
 
+def test_a_segment_as_short_as_rounding_has_no_say_in_the_camera():
+    def tip(with_speck):
+        scene = Scene()
+        scene.arrow(0, [5, 0, 0], gid="long")
+        if with_speck:
+            scene.path([[1.9, 1, 0], [np.nextafter(1.9, 2), 1, 0]])
+        return points(figures.draw(scene), "long")[1].tolist()
+
+    assert tip(True) == tip(False)
+
+
 def test_labels_follow_a_resized_figure():
     ax = figures.oyd_triangle(A, SYSTEM_2, intercept=False)
     for size in (12, 9), (3.6, 2.9):
