@@ -127,12 +127,13 @@ def coordinates(fit: Fit, focus: Focus, *, centre: bool = True) -> Embedding:
     is_plane = fit.rank - (centre and fit.centred) > x1.any()
     if len(focus.columns) > 1 or not alone:  # The rank does not settle it.
         is_plane &= length(across) > NEGLIGIBLE * length(x2)
-    axes = np.array([q1, unit(across) * is_plane, 0 * q1])
+    across = across if is_plane else 0 * across
+    axes = np.array([q1, unit(across), 0 * q1])
     first, projection = np.array([length(x1), 0, 0]), axes @ fitted
-    second = np.array([q1 @ x2, length(across) * is_plane, 0])
+    second = np.array([q1 @ x2, length(across), 0])
     if not alone:
         second = second - focus.slope * first if focus.others else np.zeros(3)
-    second[0] *= abs(second[0]) > NEGLIGIBLE * length(x2)
+    second[0] = second[0] if abs(second[0]) > NEGLIGIBLE * length(x2) else 0
     residual = np.array([0, 0, squares.residual**0.5 * squares.unit])
     projection[abs(projection) <= 1e-15 * length(projection + residual)] = 0  # rounding
     return Embedding(first, second, projection + residual, projection, residual)
@@ -160,7 +161,7 @@ def added_variable(fit: Fit, focus: Focus) -> tuple[Array, Array]:
         whole = squares.centre(_vector(fit, focus.columns))
         others = _directions(fit, focus.others)
         x = whole - others @ np.linalg.lstsq(others, whole, rcond=NEGLIGIBLE)[0]
-        x *= length(x) > NEGLIGIBLE * length(whole)
+        x = x if length(x) > NEGLIGIBLE * length(whole) else 0 * x
     x = squares.basis.expand(x / focus.scale)
     return x, squares.e * squares.unit + focus.slope * x
 

@@ -173,7 +173,7 @@ def _select_columns(R: Array, ones: bool, threshold: float) -> Indices:
     _, singular_values, Vt = np.linalg.svd(R[ones:, ones:], full_matrices=False)
     Vt = Vt[singular_values > 1]
     basis, remaining = np.zeros((len(Vt), len(Vt))), np.vecdot(Vt.T, Vt.T)
-    kept = [0] * ones
+    kept = [0] if ones else []
     for vector in basis:
         column = int(np.argmax(remaining >= threshold * remaining.max()))
         new = Vt[:, column] - basis @ Vt[:, column] @ basis

@@ -49,11 +49,12 @@ def arrow_factors(
             factor = round_step(wanted)
             if factor * size > max(0.9 * reach, 1.2 * least):
                 factor = round_step(wanted, _FINE_STEPS)
-        # A true coincidence needs no room: the two share a label.
-        while vector.any() and any(
-            1e-9 * (factor == 1) <= length(factor * vector - point) / reach < 0.1
-            for point in (tips if factor == 1 else [*tips, *marks])
-        ):
+        while vector.any():
+            # At true size, a coincidence needs no room: the two share a label.
+            points, shared = (tips, 1e-9) if factor == 1 else ([*tips, *marks], 0)
+            gaps = (length(factor * vector - point) / reach for point in points)
+            if not any(shared <= gap < 0.1 for gap in gaps):
+                break
             factor = round_step(1.01 * factor, _FINE_STEPS)
         factors.append(factor)
         tips.append(factor * vector)

@@ -64,7 +64,7 @@ def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") 
         # Two edges are level on the page; the others lean whichever way is snugger.
         level = camera.projection[0]
         back = np.cross(up, level)
-        lean = 0.62 * np.sin(np.radians(camera.elev)) * (abs(camera.elev) < 90)
+        lean = 0.62 * np.sin(np.radians(camera.elev)) if abs(camera.elev) < 90 else 0
         held = np.array([ORIGIN, *points])
         lean = min(lean, -lean, key=lambda s: np.ptp(held @ (level - s * back)))
         scene.plane(level, back + lean * level, held, label=label)
