@@ -1,5 +1,6 @@
 """Data flows one way, and all but the matplotlib side runs with numpy alone."""
 
+import graphlib
 import re
 import subprocess
 import sys
@@ -27,6 +28,17 @@ def test_a_folder_imports_only_those_to_its_left():
         left = {f for r in ROUTES if folder in r for f in r[: r.index(folder) + 1]}
         used = imports(f"linreg/{folder}/*.py") | imports(f"linreg/{folder}.py")
         assert {part for package, part in used if package == "linreg"} <= left, folder
+
+
+def test_no_modules_import_one_another_even_for_types():
+    needs = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): re.findall(
+            r"from (linreg\S*) import", path.read_text("utf-8")
+        )
+        for path in ROOT.glob("linreg/*/*.py")
+    }
+    assert "linreg._model.summary" in needs["linreg._model.fit"]
+    graphlib.TopologicalSorter(needs).prepare()
 
 
 def test_a_scene_is_made_with_numpy_alone():

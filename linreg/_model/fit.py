@@ -11,7 +11,8 @@ import numpy as np
 from linreg._data.arrays import Array, Matrix, read_matrix
 from linreg._model.distributions import critical_f, f_tail
 from linreg._model.squares import SumsOfSquares
-from linreg._model.summary import Summary, summarise
+from linreg._model.summary import Summary, Term, p_value, share, summarise
+from linreg._model.times import slope_unit
 from linreg._solvers import dependence
 from linreg._solvers.design import Design, own_copy
 from linreg._solvers.extended import square_root
@@ -345,7 +346,17 @@ class Fit:
 
     def summary(self) -> Summary:
         """Return a table of the results, for a terminal or a notebook."""
-        return summarise(self)
+        count, df_model = self.rank + self.df_residual, self.rank - self.centred
+        kind = "Regression" if self.weights is None else "Weighted regression"
+        degrees = "degree" if self.df_residual == 1 else "degrees"
+        df = f"{self.df_residual:,} {degrees} of freedom"
+        measures = [
+            f"R-squared {share(self.r2)}, adjusted {share(self.adj_r2)}",
+            f"Residual standard error {self.sigma:.6g} on {df}",
+            f"F {self.f:.6g} on {df_model} and {df}, p {p_value(self.f_p)}",
+        ]
+        title = f"{kind} of {self.response or 'y'} ({count:,} rows)"
+        return summarise(title, terms(self), measures + notes(self))
 
     def _interval(self, middle: Array, stderr: Array, level: float) -> Array:
         margin = critical_f(level, 1, self.df_residual) ** 0.5 * stderr
@@ -398,8 +409,8 @@ class Fit:
         return np.asarray(values)
 
     def __repr__(self) -> str:
-        terms = zip(self.names[:8], self.coef, strict=False)
-        listed = ", ".join(f"{name}={value:.6g}" for name, value in terms)
+        pairs = zip(self.names[:8], self.coef, strict=False)
+        listed = ", ".join(f"{name}={value:.6g}" for name, value in pairs)
         more = ", ..." if len(self.names) > 8 else ""
         return f"<Fit of {self._A.height} rows: {listed}{more}; R²={self.r2:.4g}>"
 
@@ -425,6 +436,33 @@ class Fit:
     def _stderr(self) -> Array:
         stderr = math.sqrt(self._variance) * self._squares.basis.pinv_norms
         return np.where(self._undetermined, np.nan, stderr)
+
+
+def terms(fit: Fit) -> list[Term]:
+    """List the rows of a fit's summary, with the slope of a time in a handy unit."""
+    found = []
+    rows = np.column_stack([fit.coef, fit.stderr, *fit.conf_int().T])
+    for j, (name, row) in enumerate(zip(fit.names, rows, strict=True)):
+        if unit := slope_unit(fit._X, fit._A.degree, j - fit.intercept):
+            name, row = f"{name} (per {unit[0]})", row * unit[1]
+        found.append((name, row[0], row[1], fit.t[j], fit.p[j], row[2], row[3]))
+    return found
+
+
+def notes(fit: Fit) -> list[str]:
+    """Say why anything in a fit's summary is undefined, or means something unusual."""
+    applies = {
+        "With no constant in the model, R-squared and F are taken about zero, and "
+        "cannot be compared with those of a model that has one.": not fit.centred,
+        f"The columns are dependent (rank {fit.rank} of {len(fit.coef)}), so a "
+        "coefficient with no standard error may be one of many that give this "
+        "same fit.": fit.rank < len(fit.coef),
+        "No degrees of freedom are left to estimate the error: any values at all "
+        "would have been fitted exactly.": not fit.df_residual,
+        "The response does not vary, so R-squared is undefined.": math.isnan(fit.r2),
+        "The fit is perfect, so t and F are undefined.": fit.sigma == 0,
+    }
+    return [note for note in applies if applies[note]]
 
 
 def ratio(top: float, bottom: float) -> float:

@@ -1,41 +1,9 @@
-"""Set out a fit as a table, in plain text and in HTML."""
+"""Set out the results of a fit as a table, in plain text and in HTML."""
 
 import math
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from linreg._model.times import slope_unit
-
-if TYPE_CHECKING:
-    from linreg._model.fit import Fit
-
-
-def terms(fit: "Fit") -> list[tuple[str, float, float, float, float, float, float]]:
-    """Give the name, coefficient, standard error, t, p and 95% interval of each."""
-    found = []
-    rows = np.column_stack([fit.coef, fit.stderr, *fit.conf_int().T])
-    for j, (name, row) in enumerate(zip(fit.names, rows, strict=True)):
-        if unit := slope_unit(fit, j - fit.intercept):
-            name, row = f"{name} (per {unit[0]})", row * unit[1]
-        found.append((name, row[0], row[1], fit.t[j], fit.p[j], row[2], row[3]))
-    return found
-
-
-def notes(fit: "Fit") -> list[str]:
-    """Say why anything is undefined, or means something unusual."""
-    applies = {
-        "With no constant in the model, R-squared and F are taken about zero, and "
-        "cannot be compared with those of a model that has one.": not fit.centred,
-        f"The columns are dependent (rank {fit.rank} of {len(fit.coef)}), so a "
-        "coefficient with no standard error may be one of many that give this "
-        "same fit.": fit.rank < len(fit.coef),
-        "No degrees of freedom are left to estimate the error: any values at all "
-        "would have been fitted exactly.": not fit.df_residual,
-        "The response does not vary, so R-squared is undefined.": math.isnan(fit.r2),
-        "The fit is perfect, so t and F are undefined.": fit.sigma == 0,
-    }
-    return [note for note in applies if applies[note]]
+#: A name, its coefficient, standard error, t and p, and the ends of its 95% interval.
+Term = tuple[str, float, float, float, float, float, float]
 
 
 class Summary(str):
@@ -50,23 +18,13 @@ class Summary(str):
         return self.html
 
 
-def summarise(fit: "Fit") -> Summary:
-    """Return the coefficients, then the measures of fit, then any notes."""
-    count, df_model = fit.rank + fit.df_residual, fit.rank - fit.centred
-    kind = "Weighted regression" if fit.weights is not None else "Regression"
-    title = f"{kind} of {_printable(fit.response or 'y')} ({count:,} rows)"
+def summarise(title: str, terms: list[Term], lines: list[str]) -> Summary:
+    """Return a title, the table of terms, and some lines below it."""
+    title = _printable(title)
     rows = [["term", "coef", "stderr", "t", "p", "95% from", "to"]]
-    for name, coef, stderr, t, p, low, high in terms(fit):
-        test = _short(stderr), _short(t), _p_value(p)
+    for name, coef, stderr, t, p, low, high in terms:
+        test = _short(stderr), _short(t), p_value(p)
         rows += [[_printable(name), f"{coef:.6g}", *test, f"{low:.6g}", f"{high:.6g}"]]
-    degrees = "degree" if fit.df_residual == 1 else "degrees"
-    df = f"{fit.df_residual:,} {degrees} of freedom"
-    lines = [
-        f"R-squared {_share(fit.r2)}, adjusted {_share(fit.adj_r2)}",
-        f"Residual standard error {fit.sigma:.6g} on {df}",
-        f"F {fit.f:.6g} on {df_model} and {df}, p {_p_value(fit.f_p)}",
-        *notes(fit),
-    ]
     # Text cannot wrap, so the intervals go underneath, where a phone has room for them.
     tables = _aligned([r[:5] for r in rows]), _aligned([r[:1] + r[5:] for r in rows])
     summary = Summary("\n\n".join([title, *tables, "\n".join(lines)]))
@@ -74,7 +32,7 @@ def summarise(fit: "Fit") -> Summary:
     return summary
 
 
-def _share(value: float) -> str:
+def share(value: float) -> str:
     """Use enough places that only a perfect fit shows as 1."""
     places = 2 - math.floor(math.log10(1 - value)) if 0.999 < value < 1 else 4
     return f"{value:.{places}f}"
@@ -85,7 +43,8 @@ def _short(value: float) -> str:
     return f"{value:.0f}" if 1000 <= abs(value) < 1e6 else f"{value:.4g}"
 
 
-def _p_value(p: float) -> str:
+def p_value(p: float) -> str:
+    """Give three figures, down to where float64 runs out of them."""
     return "<1e-300" if p < 1e-300 else f"{p:.3g}"
 
 

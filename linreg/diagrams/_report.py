@@ -24,7 +24,8 @@ def reported_fit(model: Any, labels: Labels) -> Fit:
 def reported_focus(model: Fit, focus: int | str) -> Focus:
     """Find the focus, counting a time in the unit that `Fit.summary` does."""
     found = find_focus(model, focus)
-    if len(found.columns) > 1 or not (timed := slope_unit(model, found.columns[0])):
+    timed = slope_unit(model._X, model._A.degree, found.columns[0])
+    if len(found.columns) > 1 or not timed:
         return found
     unit, seconds = timed
     name = f"{found.name} in {unit}s" if unit.isalpha() else f"{found.name} in {unit}"

@@ -8,7 +8,7 @@ from typing import Any
 
 import linreg
 from linreg import frames
-from linreg._model.summary import notes
+from linreg._model.fit import notes
 from your_data import (
     columns,
     dragging,

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg import Fit
-from linreg._model.summary import terms
+from linreg._model.fit import terms
 
 Cell = str | tuple[str, float]
 
