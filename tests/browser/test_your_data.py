@@ -570,6 +570,8 @@ def test_the_reader_settles_an_ambiguous_number(reader, mark, slope):
 def test_base_levels_the_focus_and_the_camera(reader, tmp_path):
     page = reader.page
     reader.click("[data-name=Penguins]")
+    assert "slope of bill_length_mm is −0.0850" in reader.explanation()
+    assert "it changes sign" in reader.explanation()
     gap = reader.table("coefficients")["species: Gentoo"][0]
     reader.select("Base of species", "Gentoo")
     assert reader.table("coefficients")["species: Adelie"][0] == pytest.approx(-gap)

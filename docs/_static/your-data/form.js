@@ -94,7 +94,7 @@ export function offerColumns(table, earlier) {
   byId("ticking").hidden = columns.length < 6;
   intercept.checked = start.intercept ?? true;
   picked = new Map(Object.entries(start.base ?? {}));
-  wanted = start.focus ?? null;
+  wanted = start.focus ?? start.predictors[0] ?? null;
   showKinds(start);
   offerTerms([], "");
   offerBases([]);
