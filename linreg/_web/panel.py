@@ -5,8 +5,9 @@ that turns, they are along the camera's right, depth and up, from a pivot.
 """
 
 import copy
-import itertools
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby, product
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from linreg._model.embedding import unit
 from linreg._scene.camera import Camera, screen_axes
 from linreg._scene.labels import LEADER_GAP, Placement, find_twins, place_labels
 from linreg._scene.layout import PANEL, held_points, lay_out
-from linreg._scene.primitives import Dots, Path, Text
+from linreg._scene.primitives import Dots, Item, Path, Text
 from linreg._scene.roles import ARROWHEAD, LEADER_WIDTH, ROLES
 from linreg._scene.scene import Scene
 from linreg._web import axes, markup
@@ -28,7 +29,10 @@ from linreg.live import Live
 _LEADER = markup.stroke("guide", LEADER_WIDTH)
 
 #: Enough directions that the points furthest along them bound a scene from any side.
-_SIDES = np.array(list(itertools.product(range(-2, 3), repeat=3)))
+_SIDES = np.array(list(product(range(-2, 3), repeat=3)))
+
+#: More straight lines of one look than this are a crowd, in which none is told apart.
+_CROWD = 300
 
 
 class Panel:
@@ -41,10 +45,8 @@ class Panel:
             raise ValueError(f"Panel {index + 1} is flat in some frames but not all.")
         self.layout = lay_out(scenes, np.array(PANEL) * (1, live.height))
         self.first, self.window = scenes[0], self.layout.window
-        self.camera, self.scale = (
-            self.layout.camera,
-            self.window.size / self.window.span,
-        )
+        self.camera = self.layout.camera
+        self.scale = self.window.size / self.window.span
         if self.camera:
             points = held_points(scenes)
             self.hull = points[np.unique([(points @ side).argmax() for side in _SIDES])]
@@ -59,9 +61,8 @@ class Panel:
         data["size"], data["arrowhead"] = rounded(self.layout.size), list(ARROWHEAD)
         data["window"] = rounded(axes.edges(self.layout))
         if self.camera is None:
-            return data | {
-                "limits": [self.window.low.tolist(), self.window.high.tolist()]
-            }
+            data["limits"] = [self.window.low.tolist(), self.window.high.tolist()]
+            return data
         tracks = data["trackLists"][data["frames"][list(scenes).index(start)]]
         labels = [i for i in tracks if data["tracks"][i]["style"]["kind"] == "label"]
         placed = dict(zip(labels, first, strict=True))
@@ -91,12 +92,11 @@ class Panel:
     ) -> list[Mark]:
         marks = axes.title_and_axes(scene, self.layout)
         shapes = (item for item in scene.items if not isinstance(item, Text))
-        for item in sorted(shapes, key=lambda item: item.layer):
-            marks += self._staged([self._shape(item)], scene.step_of(item))
-        for placed, twins in zip(
-            placements, find_twins(placements, first), strict=True
-        ):
-            marks += self._staged(self._label(placed), scene.step_of(placed.label))
+        layers = sorted(shapes, key=lambda item: item.layer)
+        marks += _bunched(self._staged(self._shape(i), scene, i) for i in layers)
+        all_twins = find_twins(placements, first)
+        for placed, twins in zip(placements, all_twins, strict=True):
+            marks += [self._staged(m, scene, placed.label) for m in self._label(placed)]
             if self.camera and twins:
                 # Named views place labels by track, so each must keep its own.
                 marks[-1].style["twin"] = [p.label for p in first].index(twins[0].label)
@@ -106,9 +106,10 @@ class Panel:
             marks.append(Mark(style, self._position(handle.point), (handle.role,)))
         return marks
 
-    def _staged(self, marks: list[Mark], step: int) -> list[Mark]:
-        stage = {"step": step} if self.steps else {}
-        return [mark._replace(style=mark.style | stage) for mark in marks]
+    def _staged(self, mark: Mark, scene: Scene, item: Item) -> Mark:
+        if self.steps:
+            mark.style["step"] = scene.step_of(item)
+        return mark
 
     def _position(self, points: Array) -> Array:
         if self.camera is None:
@@ -182,6 +183,19 @@ class Panel:
             str(pinned[placed.label]): rounded([np.degrees(placed.angle), placed.gap])
             for placed in place_labels(scene, window)
         }
+
+
+def _bunched(marks: Iterable[Mark]) -> Iterator[Mark]:
+    """Write a crowd of lines as a few paths, to whole points, to keep a page light."""
+    runs = groupby(marks, lambda m: (m.style | {"gid": ""}, np.shape(m.numbers)))
+    for (style, shape), run in runs:
+        like = list(run)
+        if len(like) <= _CROWD or shape != (2, 2) or {"head", "outline"} & set(style):
+            yield from like
+            continue
+        # Faint lines darken where they cross only if they are in different paths.
+        for ends in np.array_split(np.array([m.numbers for m in like]).round(), 50):
+            yield Mark(style | {"strokes": [2] * len(ends)}, ends.reshape(-1, 2))
 
 
 def payload(panels: list[Panel]) -> dict[str, Any]:

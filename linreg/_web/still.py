@@ -43,4 +43,4 @@ def _shape(mark: Mark) -> str:
 
 
 def _pairs(points: np.ndarray) -> str:
-    return " ".join(f"{number:.1f}" for number in points.flat)
+    return " ".join(f"{number:.1f}".removesuffix(".0") for number in points.flat)

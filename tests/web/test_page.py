@@ -11,7 +11,8 @@ from fontTools.ttLib import TTFont
 
 from linreg import Scene, diagrams, figures
 from linreg._web import assets
-from linreg.live import Live, slider
+from linreg._web.panel import Panel
+from linreg.live import Live, as_live, slider
 
 A, B = [[1, 2], [2, 1], [2, -3]], [0, 2, -4]
 CLOUD = np.random.default_rng(0).normal(size=(1000, 3))
@@ -45,7 +46,17 @@ def test_no_two_modules_of_the_viewer_declare_one_name():
     ],
 )
 def test_a_builders_figure_is_light(saved, builder, data):
-    assert len(saved(builder(*data)).encode()) <= 80_000
+    assert len(saved(builder(*data), steps=True).encode()) <= 80_000
+
+
+def test_a_crowd_of_lines_is_all_there():
+    panel = Panel(as_live(scene := diagrams.row_view(CLOUD[:, :2], CLOUD[:, 2])), 0)
+    drawn = [
+        m.numbers for m in panel.flat_marks() if "role-data);stroke" in m.style["css"]
+    ]
+    ends = np.vstack([panel.window.drawn(i) for i in scene.items if i.role == "data"])
+    true = panel.layout.on_panel(panel.window.screen(ends))
+    assert np.vstack(drawn) == pytest.approx(true, abs=0.5)
 
 
 def test_axes_and_their_scenes_give_one_page(saved):
