@@ -43,18 +43,28 @@ def draw_frames(
     # Laid out first, so that a scene that cannot be drawn leaves no empty figure.
     layouts = [_lay_out(live, i, inches * 72 / scale) for i in range(count)]
     figure, columns = new(figsize=tuple(inches * grid), layout="none"), grid[0]
+    boxes = np.array(
+        [np.cumsum([p.corner, p.window.size], 0) / p.size for p in layouts]
+    )
     for frame in frames:
         previous = [drawn.placements for drawn in scene_artists(figure)] or [[]] * count
         figure.clear()
+        _match_subplots(figure, boxes, grid)
         cells = figure.add_gridspec(grid[1], columns)
         for index, layout in enumerate(layouts):
             ax = figure.add_subplot(cells[index])
             place = np.array([index % columns, grid[1] - 1 - index // columns])
-            box = np.array([layout.corner, layout.corner + layout.window.size])
-            ax.set_position(Bbox((place + box / layout.size) / grid))
+            ax.set_position(Bbox((place + boxes[index]) / grid))
             ax.set_in_layout(True)
             SceneArtist(ax, frame, index, layout, scale, previous[index])
         yield figure
+
+
+def _match_subplots(figure: Figure, boxes: Array, grid: NDArray[np.intp]) -> None:
+    """Put the subplots within the Axes' boxes, as `tight_layout` measures from them."""
+    low, high = boxes[:, 0].max(0).clip(max=0.49), boxes[:, 1].min(0).clip(min=0.51)
+    gaps = 1 / (high - low) - 1
+    figure.subplots_adjust(*low / grid, *1 - (1 - high) / grid, *gaps)
 
 
 def _cells(live: Live) -> tuple[NDArray[np.intp], Array, float]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from drawings import label_faults
 
 from linreg import diagrams, figures
 from linreg.live import Live, slider
@@ -101,6 +102,16 @@ def test_what_cannot_be_saved_or_drawn_is_named(pyplot, tmp_path):
     for subject in [], [1, 2], pyplot.gca():
         with pytest.raises(TypeError, match="a Scene or a list of scenes"):
             figures.draw(subject)
+
+
+@pytest.mark.parametrize("count", [1, 2, 4])
+def test_tight_layout_clips_nothing_and_wastes_no_room(count):
+    scenes = [diagrams.scatter(X, Y, band=0.9), diagrams.oyd_triangle(X, Y)] * 2
+    axes = figures.draw(scenes[:count])
+    width = axes[0].bbox.width
+    axes[0].figure.tight_layout()
+    assert [fault for ax in axes for fault in label_faults(ax)] == []
+    assert axes[0].bbox.width > 0.9 * width
 
 
 def test_a_closed_figure_is_let_go(pyplot, tmp_path):
