@@ -108,9 +108,9 @@ class Label(Words):
 
     def __init__(self, item: Text, style: Style) -> None:
         letters = style.type(typeset.font_size(item.text), item.role)
-        super().__init__(0, 0, item.text, ha="center", va="baseline", **letters)
-        self.set(linespacing=typeset.LINE_HEIGHT, clip_on=False)
-        self.set(gid=item.gid, in_layout=False)
+        letters.update(ha="center", va="baseline", linespacing=typeset.LINE_HEIGHT)
+        super().__init__(text=item.text, gid=item.gid, clip_on=False, **letters)
+        self.set_in_layout(False)
         self.item, self.style, self._in_view = item, style, True
         self._placed_at, self._backing = self.get_position(), self.get_bbox_patch()
 

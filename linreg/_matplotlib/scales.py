@@ -12,8 +12,7 @@ from linreg._scene.window import Window
 
 def traced(item: Path | Text, window: Window, ax: Axes) -> Array:
     """Give the data points to join for a path, enough of them to follow the scales."""
-    points = np.vstack(window.visible(item)) if item.endless else item.points
-    points = points @ window.projection.T
+    points = window.drawn(item) @ window.projection.T
     if ax.transScale.is_affine or (isinstance(item, Path) and item.head):
         return points
     # Each segment is cut where it crosses a fine grid that is even on the screen.

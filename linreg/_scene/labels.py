@@ -130,13 +130,13 @@ def _candidates(
     is_ringed = not spots and any(abs(ring - start[0]).max() < 2 for ring in rings)
     angle = np.arctan2(*(start - window.screen(away)).T[::-1]) + turn
 
-    # Each direction is tried at each gap.
+    # Each direction is tried at each gap. Positions are stored by column, for speed.
     choice = np.arange(len(_GAPS) * len(turn))
     step, row = np.divmod(choice, len(turn))
-    anchor, away, start, angle = anchor[row], away[row], start[row], angle[row]
-    gap = (_RINGED_GAPS if is_ringed else _GAPS)[step]
+    direction = np.array([np.cos(angle), np.sin(angle)]).take(row, axis=1).T
+    anchor, away, start = (a.T.take(row, axis=1).T for a in (anchor, away, start))
+    angle, gap = angle[row], (_RINGED_GAPS if is_ringed else _GAPS)[step]
     cost = cost[row] + _GAP_COSTS[step]
-    direction = np.column_stack([np.cos(angle), np.sin(angle)])
     tie = start + gap[:, None] / 2 * direction
     # The box presents a corner or the middle of a side to its anchor.
     centre = 2 * tie - start + np.clip(2.5 * direction, -1, 1) * size / 2
@@ -158,12 +158,8 @@ def _round_point(label: Text) -> tuple[Array, Array, Array, Array]:
     anchors = np.tile(label.points[0], (len(_TURNS), 1))
     if label.away is None:
         return anchors, anchors, _TURNS, 0.4 * (1 - np.cos(_TURNS - np.pi / 4))
-    return (
-        anchors,
-        np.broadcast_to(label.away, anchors.shape),
-        _TURNS,
-        1.1 * abs(_TURNS),
-    )
+    aways = np.broadcast_to(label.away, anchors.shape)
+    return anchors, aways, _TURNS, 1.1 * abs(_TURNS)
 
 
 def _along_path(label: Text, window: Window) -> tuple[Array, ...] | None:
@@ -209,10 +205,15 @@ def _confusion(
         cost += has_no_leader * grid.under(low + beyond - 9, high + beyond + 9)
     elif len(named):
         # Another named point is nearer than its own.
-        own = np.hypot(*(np.clip(start, low, high) - start).T)
-        others = np.hypot(*(np.clip(named[:, None], low, high) - named[:, None]).T)
-        cost += 4 * has_no_leader * (others.min(axis=1) < own - 0.5)
+        own, others = _apart(start.T, low, high), _apart(named[..., None], low, high)
+        cost += 4 * has_no_leader * (others.min(axis=0) < own - 0.5)
     return cost
+
+
+def _apart(spots: Array, low: Array, high: Array) -> Any:
+    """Measure to each of some boxes from spots, whose coordinates are rows."""
+    outside = np.maximum(np.maximum(low.T - spots, spots - high.T), 0)
+    return np.sqrt((outside**2).sum(axis=-2))
 
 
 def _jump(option: Placement, before: Placement, window: Window) -> Any:
@@ -224,26 +225,26 @@ def _jump(option: Placement, before: Placement, window: Window) -> Any:
 
 def _choose(options: list[Placement]) -> list[int]:
     """Let each label in turn take its best place, until none wants to move."""
-    choices = [0] * len(options)
-    sizes = np.array([option.size for option in options])
-    centres = np.full((len(options), 2), np.inf)
+    choices = [-1] * len(options)
+    halves = np.array([option.size / 2 for option in options]).T[..., None]
+    centres = np.full((2, len(options), 1), np.inf)
     # A label that can slide along a path has more ways out, so it chooses last.
     queue = sorted(enumerate(options), key=lambda pair: len(pair[1].label.points) > 1)
-    for _ in range(4):
-        before = list(choices)
-        for index, option in queue:
-            centres[index] = np.inf
-            reach = (sizes + option.size) / 2 + (3, 2.5)
-            wide = reach[:, 0] - abs(option.centre[:, :1] - centres[:, 0])
-            tall = reach[:, 1] - abs(option.centre[:, 1:] - centres[:, 1])
-            depth = np.maximum(np.minimum(wide, tall), 0)
-            # Labels close side by side would be read as one.
-            is_close = (wide > -8) & (tall > 3)
-            clashes = (100 * (depth > 0) + 10 * depth + 4 * is_close).sum(axis=1)
-            crossed = abs(option.tie[:, None] - centres) < sizes / 2 + 1
-            clashes += 8 * (crossed[..., 0] & crossed[..., 1]).any(axis=1)
-            choices[index] = int((option.cost + clashes).argmin())
-            centres[index] = option.centre[choices[index]]
-        if choices == before:
+    unmoved = 0
+    for index, option in queue * 4:
+        centres[:, index] = np.inf
+        # These have a row for each other label, and a column for each place.
+        reach = halves + (option.size / 2 + (3, 2.5))[:, None, None]
+        wide, tall = reach - abs(option.centre.T[:, None] - centres)
+        depth = np.maximum(np.minimum(wide, tall), 0)
+        clashes = 100 * (depth > 0).sum(axis=0) + 10 * depth.sum(axis=0)
+        # Labels close side by side would be read as one.
+        clashes += 4 * ((wide > -8) & (tall > 3)).sum(axis=0)
+        crossed = abs(option.tie.T[:, None] - centres) < halves + 1
+        clashes += 8 * crossed.all(axis=0).any(axis=0)
+        best = int((option.cost + clashes).argmin())
+        unmoved = unmoved + 1 if best == choices[index] else 1
+        choices[index], centres[:, index, 0] = best, option.centre[best]
+        if unmoved == len(options):
             break
     return choices

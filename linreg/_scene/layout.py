@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._scene.camera import Camera, choose_camera
-from linreg._scene.labels import Placement, place_labels
+from linreg._scene.labels import place_labels
 from linreg._scene.primitives import Path
 from linreg._scene.scene import Scene
 from linreg._scene.ticks import axis_ticks, widest
@@ -135,10 +135,8 @@ def note_drop(scene: Scene, window: Window) -> float:
 
 
 def _height(text: str, pitch: float = LINE_HEIGHT) -> float:
-    lines = text.count("\n") + 1
-    return (NAME_PAD + WORDS * (pitch * lines if lines > 1 else LINE_HEIGHT)) * bool(
-        text
-    )
+    ems = pitch * (text.count("\n") + 1) if "\n" in text else LINE_HEIGHT
+    return NAME_PAD + WORDS * ems if text else 0.0
 
 
 def _resized(window: Window, size: Array, scene: Scene) -> Window:
@@ -152,27 +150,26 @@ def _resized(window: Window, size: Array, scene: Scene) -> Window:
 
 def _filled(scene: Scene, window: Window, flat: Array, pad: float) -> Window:
     """Zoom until the points `flat` and the scene's labels just fill the window."""
-    placements = place_labels(scene, window)
-    snug = roomy = _zoomed(placements, window, window.size, flat, pad)
-    if all(placed.size[0] < 30 or placed.cost < 2.5 for placed in placements):
-        return snug
-    # The edge may be squeezing a wide label, so see where it goes with no edge near.
-    for _ in range(2):
-        wide = roomy.around(roomy.data(roomy.size / 2), roomy.span)
-        wide = replace(wide, size=2 * roomy.size)
-        roomy = _zoomed(place_labels(scene, wide), wide, window.size, flat, pad)
-    costs = [sum(p.cost for p in place_labels(scene, w)) for w in (snug, roomy)]
+    # With no edge near, each label takes the side that it prefers.
+    wide = window.around(window.data(window.size / 2), window.span)
+    roomy = _zoomed(scene, replace(wide, size=2 * window.size), window.size, flat, pad)
+    if roomy.span[0] <= window.span[0]:
+        return roomy
+    # Wide labels have shrunk the drawing, so see if they can do with less room.
+    snug = _zoomed(scene, window, window.size, flat, pad)
+    trials = (place_labels(scene, w) for w in (snug, roomy))
+    costs = [sum(p.cost + 20 * p.is_backed for p in trial) for trial in trials]
     return roomy if costs[0] > costs[1] + 2 else snug
 
 
 def _zoomed(
-    placements: list[Placement], window: Window, size: Array, flat: Array, pad: float
+    scene: Scene, window: Window, size: Array, flat: Array, pad: float
 ) -> Window:
-    """Find the window of a `size` that just holds what was placed in another."""
+    """Find the window of a `size` that just holds a scene as labelled in another."""
     extremes = np.array([flat.min(axis=0), flat.max(axis=0)])
     spots = [(extremes - window.low) / window.span * window.size]
     below, above = [np.full((2, 2), pad)], [np.full((2, 2), pad)]
-    for placed in placements:
+    for placed in place_labels(scene, window):
         spots.append(window.screen(placed.anchor))
         below.append(spots[-1] - placed.centre + placed.size / 2 + 3)
         above.append(placed.centre - spots[-1] + placed.size / 2 + 3)

@@ -145,6 +145,8 @@ def wrap(text: str, room: float) -> str:
     """
     if "\n" in text:
         return "\n".join(wrap(line, room) for line in text.split("\n"))
+    if measure(text, WORDS) <= room:
+        return text.rstrip()
     lines = [""]
     for word in _WORD.findall(text):
         is_long = measure(word.rstrip(), WORDS) > room

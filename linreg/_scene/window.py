@@ -1,6 +1,7 @@
 """Where the points of a scene land on the screen."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,7 +32,7 @@ class Window:
     high: Array
     size: Array
 
-    @property
+    @cached_property
     def span(self) -> Array:
         """The width and height in data coordinates."""
         return self.high - self.low
@@ -47,7 +48,8 @@ class Window:
 
     def screen(self, points: Array) -> Array:
         """Find the screen positions of a scene's points."""
-        return (points @ self.projection.T - self.low) / self.span * self.size
+        # Numpy is several times as quick on long columns as on rows of two.
+        return ((self.projection @ points.T).T - self.low) / self.span * self.size
 
     def data(self, positions: Array) -> Array:
         """Find the data coordinates of screen positions."""
@@ -74,6 +76,6 @@ class Window:
         first, span = starts[seen], (ends - starts)[seen]
         return first + enter[seen, None] * span, first + leave[seen, None] * span, seen
 
-    def drawn(self, path: Path) -> Array:
+    def drawn(self, path: Path | Text) -> Array:
         """Give the points to join for a path, ending an endless one at the edges."""
         return np.vstack(self.visible(path)) if path.endless else path.points
