@@ -103,6 +103,8 @@ class Column:
         """Convert the cells. Dates that are not in the calendar stay text."""
         if self.kind == "number" and not as_text:
             return self.numbers(self.marks[0])[0]
+        if "9" not in "".join(self.shapes):  # Then each cell is its shape.
+            return np.array([*map(str.strip, self.shapes)], object).take(self.ids)
         cells = np.array([*map(str.strip, self.text().split(JOINT))], object)
         if self.kind == "date" and not as_text:
             is_date = np.take([m.kind == "date" for m in self.meanings], self.ids)
