@@ -104,7 +104,8 @@ class Column:
         if self.kind == "number" and not as_text:
             return self.numbers(self.marks[0])[0]
         if "9" not in "".join(self.shapes):  # Then each cell is its shape.
-            return np.array([*map(str.strip, self.shapes)], object).take(self.ids)
+            labels = np.array([*map(str.strip, self.shapes)], object)
+            return np.asarray(labels[self.ids])
         cells = np.array([*map(str.strip, self.text().split(JOINT))], object)
         if self.kind == "date" and not as_text:
             is_date = np.take([m.kind == "date" for m in self.meanings], self.ids)
