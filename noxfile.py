@@ -54,11 +54,16 @@ def chromium(session: nox.Session) -> str:
     )
 
 
+def build(session: nox.Session, *arguments: str) -> None:
+    """Build the site. A required session would be handed pytest's arguments too."""
+    session.run("sphinx-build", "--quiet", *SPHINX, *arguments)
+
+
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the site into docs/_build/html."""
     install(session, "docs")
-    session.run("sphinx-build", "--quiet", *SPHINX, *session.posargs)
+    build(session, *session.posargs)
     session.log(f"Open {(BUILD / 'html' / 'index.html').as_uri()}")
 
 
@@ -102,19 +107,21 @@ def tests(session: nox.Session) -> None:
     pytest(session, *UNIT_TESTS, *session.posargs)
 
 
-@nox.session(requires=["docs"])
+@nox.session
 def site(session: nox.Session) -> None:
     """Test the built site, its downloads and the way that it is rebuilt."""
     install(session, "docs", "test")
+    build(session)
     pytest(session, "tests/site", *session.posargs)
 
 
-@nox.session(requires=["docs"])
+@nox.session
 def browser(session: nox.Session) -> None:
     """Test the built site in the Chromium found on PATH."""
     chromium(session)
     # The gallery's scripts are run again, to check what the viewer draws.
     install(session, "browser", "docs", "test")
+    build(session)
     pytest(session, "tests/browser", *session.posargs)
 
 
@@ -143,11 +150,12 @@ def check(session: nox.Session) -> None:
     handout(session)
 
 
-@nox.session(requires=["docs"])
+@nox.session
 def matrix(session: nox.Session) -> None:
     """Run every test, with every page, width, live figure and way of rebuilding."""
     chromium(session)
     install(session, "browser", "docs", "test")
+    build(session)
     pytest(session, "-m", "matrix or not matrix", *session.posargs)
 
 
@@ -164,7 +172,7 @@ def newest(session: nox.Session) -> None:
     groups = nox.project.dependency_groups(PROJECT, "test", "docs")
     session.install("--upgrade", "--editable", ".", *groups)
     pytest(session, *UNIT_TESTS, *session.posargs)
-    session.run("sphinx-build", "--quiet", *SPHINX)
+    build(session)
 
 
 @nox.session
