@@ -127,7 +127,10 @@ def test_with_keyboard_and_mouse_over_http(open_page, name):
 
     live = ink(panels)
     # Shapes agree to a pixel. The viewer's type is another cut, so letters are let off.
-    assert unmatched(still, live, 2).sum() < 25
+    # Its letters' widths differ too, which adds up along the long lines of a report.
+    scenes = figure.scenes(figure.start)
+    is_report = any(scene.note or "\n" in scene.title for scene in scenes)
+    assert unmatched(still, live, 3 if is_report else 2).sum() < 25
     strays = unmatched(still, live, 1)
     for box in panels.evaluate(TEXT_BOXES):
         left, top, right, bottom = np.add(box, (-2, -2, 3, 3)).clip(0).astype(int)
