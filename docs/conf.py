@@ -30,6 +30,7 @@ extensions = [
     "markup.maths",
     "markup.cells",
     "markup.passages",
+    "markup.checks",
     "plots.directive",
     "plots.viewer",
     "runtime.assemble",

@@ -102,7 +102,7 @@ def test_a_chapter_reads_from_a_file_on_a_phone_without_javascript(open_page, na
     solution.locator("summary").click()
     assert solution.locator("p").first.is_visible()
     page.get_by_role("button", name="Contents").click()
-    page.locator("#contents li.chapter a").first.click()
+    page.locator("#contents li[data-number] a").first.click()
     assert page.url.split("#")[0].endswith(CHAPTERS[0])
 
 

@@ -115,7 +115,7 @@ def test_the_one_page_course_holds_every_figure_and_solution(read):
 
     course = read("course.html")
     assert len(course.select(".eyebrow")) == len(CHAPTERS)
-    assert len(course.select(".answer")) == count(".exercise")
+    assert len(course.select(".answer")) == count("details.hint, details.solution")
     assert len(course.select("svg.panel")) >= count("svg.panel") > 0
     assert course.select("main input, main details") == []
 

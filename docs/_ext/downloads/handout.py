@@ -1,6 +1,6 @@
 """Gather the finished chapters into one page for printing, ``course.html``.
 
-Its figures stand still, its solutions are at the back, and no link leads out of it.
+Its figures stand still, its hints and answers are at the back, and no link leads out.
 """
 
 import posixpath
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -21,11 +22,6 @@ APPENDICES = ["summary", "notation"]
 _PICTURE = re.compile(
     r'(<figure [^>]*>).*?data-script="(\w+)".*?(<figcaption>)', re.DOTALL
 )
-_LABEL_OR_SOLUTION = re.compile(
-    r'<span class="label">(Exercise[^<]*)</span>'
-    r'|<details class="solution"><summary>.*?</summary>(.*?)</details>',
-    re.DOTALL,
-)
 
 
 @dataclass
@@ -33,7 +29,7 @@ class Part:
     """One entry of the handout's table of contents, with its text."""
 
     anchor: str
-    number: int | None
+    number: str
     title: str
     html: str
 
@@ -60,25 +56,34 @@ def _article(app: Sphinx, page: str, pages: list[str]) -> str:
     return _PICTURE.sub(lambda plot: plot[1] + panels(plot[2]) + plot[3], html)
 
 
-def _move_solutions(parts: list[Part]) -> Part:
-    """Take the solutions out of `parts`, and link each to and from its exercise."""
-    answers, label = [], ""
-
-    def move(match: re.Match[str]) -> str:
-        nonlocal label
-        label = match[1] or label
-        number = label.split()[-1]
-        if match[1]:
-            link = f'id="exercise-{number}" href="#solution-{number}"'
-            return f'<a class="label" {link}>{label}</a>'
-        link = f'id="solution-{number}" href="#exercise-{number}"'
-        heading = f'<p class="heading"><a class="label" {link}>{label}</a></p>'
-        answers.append(f'<div class="answer">{heading}{match[2]}</div>')
-        return ""
-
+def _move_folds(parts: list[Part]) -> list[Part]:
+    """Take the hints and solutions out of `parts`, and link each to its question."""
+    moved = {"hint": "", "solution": ""}
     for part in parts:
-        part.html = _LABEL_OR_SOLUTION.sub(move, part.html)
-    return Part("solutions", None, "Solutions", f"<h1>Solutions</h1>{''.join(answers)}")
+        page = BeautifulSoup(part.html, "html.parser")
+        for question in page.select(".exercise, .check"):
+            (label,) = question.select(".heading > .label", limit=1)
+            anchor = "-".join(label.get_text().lower().split())
+            number = anchor.removeprefix("exercise-")
+            label.name = "a"
+            label.attrs |= {"id": anchor, "href": f"#solution-{number}"}
+            for fold in question.select("details"):
+                (kind,) = fold.get_attribute_list("class")
+                _summary, *body = fold.extract().contents
+                link = f'id="{kind}-{number}" href="#{anchor}"'
+                moved[kind] += (
+                    f'<div class="answer"><p class="heading"><a class="label" {link}>'
+                    f"{label.get_text()}</a></p>{''.join(map(str, body))}</div>"
+                )
+        for control in page.select(".reply, .verdict"):
+            control.decompose()
+        for button in page.select(".options button"):
+            button.unwrap()
+        part.html = str(page)
+    return [
+        Part(f"{kind}s", "", title, f"<h1>{title}</h1>{moved[kind]}")
+        for kind, title in {"hint": "Hints", "solution": "Solutions"}.items()
+    ]
 
 
 def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -92,7 +97,7 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         )
         for page in pages
     ]
-    parts.append(_move_solutions(parts))
+    parts += _move_folds(parts)
     context = {
         "title": "The whole course",
         "course_title": app.env.titles["index"].astext(),

@@ -10,7 +10,7 @@ from linreg._scene.roles import ROLES
 #: A colour macro with its opening brace, or else any one piece of TeX.
 _TOKEN = re.compile(rf"\\({'|'.join(ROLES)}) ?\{{|\\?.")
 _SITE_ONLY = (
-    "a.headerlink, .files, .script-downloads, .sphx-glr-script-out, .katex-html"
+    "a.headerlink, .files, .script-downloads, .sphx-glr-script-out, .katex-html, .reply"
 )
 
 

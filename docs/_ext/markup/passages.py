@@ -1,7 +1,7 @@
-"""Markup for lessons: key results, readers' questions, exercises and solutions."""
+"""Markup for lessons: results, readers' questions, exercises, hints, solutions."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -15,11 +15,12 @@ from support.course import chapter_number
 
 
 class element(nodes.General, nodes.Element):
-    """An HTML element that docutils has no node for, named by its ``tag``."""
+    """An HTML element that docutils lacks, with a ``tag`` and ``attributes``."""
 
 
 def _open(writer: HTML5Translator, node: element) -> None:
-    writer.body.append(writer.starttag(node, node["tag"], ""))
+    attributes: dict[str, Any] = node.get("attributes", {})
+    writer.body.append(writer.starttag(node, node["tag"], "", **attributes))
 
 
 def _close(writer: HTML5Translator, node: element) -> None:
@@ -27,10 +28,21 @@ def _close(writer: HTML5Translator, node: element) -> None:
 
 
 def next_number(directive: SphinxDirective, kind: str) -> str:
-    """Count one more figure or exercise on this page: "Figure 4.2" in chapter 4."""
+    """Count one more figure, check or exercise: "Figure 4.2" in chapter 4."""
     count = directive.env.new_serialno(kind) + 1
     chapter = chapter_number(directive.env.docname)
     return f"{kind}\N{NO-BREAK SPACE}{f'{chapter}.' if chapter else ''}{count}"
+
+
+def fold(kind: str, title: str, body: Sequence[nodes.Node]) -> element:
+    """Make a passage that the browser itself folds away under its title."""
+    summary = element("", nodes.Text(title), tag="summary")
+    return element("", summary, *body, tag="details", classes=[kind])
+
+
+def folds(passage: element, kind: str) -> list[element]:
+    """List the hints or the solutions in a passage."""
+    return [node for node in passage.findall(element) if kind in node["classes"]]
 
 
 class Passage(SphinxDirective):
@@ -46,6 +58,10 @@ class Passage(SphinxDirective):
         return ""
 
     def run(self) -> Sequence[nodes.Node]:
+        """Build the passage."""
+        return [self.passage()]
+
+    def passage(self) -> element:
         """Build the heading and the body."""
         self.assert_has_content()
         passage = element(tag="div", classes=[self.name])
@@ -60,7 +76,7 @@ class Passage(SphinxDirective):
             passage += heading
             passage["link_text"] = label or heading.astext()
         passage += self.parse_content_to_nodes()
-        return [passage]
+        return passage
 
 
 class Exercise(Passage):
@@ -72,23 +88,21 @@ class Exercise(Passage):
 
     def run(self) -> Sequence[nodes.Node]:
         """Build the exercise, which must hold its solution."""
-        (exercise,) = super().run()
-        if sum(node["tag"] == "details" for node in exercise.findall(element)) != 1:
+        exercise = self.passage()
+        if len(folds(exercise, "solution")) != 1:
             raise self.error("an exercise needs one {solution}, fenced by fewer colons")
         return [exercise]
 
 
-class Solution(SphinxDirective):
-    """An exercise's solution, folded by the browser itself."""
+class Fold(SphinxDirective):
+    """A hint or a solution, with the directive's name as its class and its title."""
 
     has_content = True
 
     def run(self) -> Sequence[nodes.Node]:
         """Build the fold."""
         self.assert_has_content()
-        summary = element("", nodes.Text("Solution"), tag="summary")
-        body = self.parse_content_to_nodes()
-        return [element("", summary, *body, tag="details", classes=["solution"])]
+        return [fold(self.name, self.name.title(), self.parse_content_to_nodes())]
 
 
 class Terms(IndexDirective):
@@ -122,7 +136,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("result", Passage)
     app.add_directive("question", Passage)
     app.add_directive("exercise", Exercise)
-    app.add_directive("solution", Solution)
+    app.add_directive("hint", Fold, override=True)
+    app.add_directive("solution", Fold)
     app.add_directive("index", Terms, override=True)
     # After Sphinx has noted the page's labels itself.
     app.connect("doctree-read", _name_links, priority=600)

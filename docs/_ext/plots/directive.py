@@ -1,6 +1,5 @@
 """The ``plot`` directive, which shows a gallery script's figure on any page."""
 
-import json
 import re
 import shutil
 from collections.abc import Iterable, Sequence
@@ -17,16 +16,18 @@ from sphinx.writers.html5 import HTML5Translator
 
 from markup.passages import element, next_number
 from plots import viewer
-from support.course import FIGURES, chapter_number, figure_record, script_page, scripts
+from support.course import (
+    FIGURES,
+    chapter_number,
+    figure_record,
+    read_record,
+    script_page,
+    scripts,
+)
 
 
 class picture(nodes.General, nodes.Element):
     """The panels that ``script`` draws. ``root`` leads to the top of the site."""
-
-
-def _record(name: str) -> dict[str, Any]:
-    record: dict[str, Any] = json.loads(figure_record(name).read_text("utf-8"))
-    return record
 
 
 class Plot(SphinxDirective):
@@ -45,6 +46,8 @@ class Plot(SphinxDirective):
             raise self.error(f"there is no script gallery/*/{name}.py")
         if not figure_record(name).exists():
             raise self.error(f"{name}.py failed, or drew no figure")
+        # A check asks whether its figure stands above it.
+        self.env.current_document[name] = True
         root = "../" * self.env.docname.count("/")
         drawn = picture(script=name, root=root)
         figure = element("", drawn, tag="figure", classes=["plot"])
@@ -64,7 +67,7 @@ class Plot(SphinxDirective):
 
     def _links(self, name: str, root: str) -> nodes.Element:
         page = script_page(scripts()[name])
-        stem, record = f"{root}figures/{name}/{name}", _record(name)
+        stem, record = f"{root}figures/{name}/{name}", read_record(name)
         links = [
             f'<a href="{stem}.html" data-embed="{record["frame_style"]}" '
             f'data-title="{escape(record["title"])}">Embed</a>'
@@ -81,7 +84,7 @@ class Plot(SphinxDirective):
 
 def panels(name: str) -> str:
     """Return the HTML of a script's figure, standing still."""
-    record = _record(name)
+    record = read_record(name)
     drawings = "".join(
         f'<svg class="panel" viewBox="{panel["view_box"]}">{panel["shapes"]}</svg>'
         for panel in record["panels"]
@@ -95,7 +98,7 @@ def panels(name: str) -> str:
 def _visit_picture(writer: HTML5Translator, node: picture) -> None:
     name = node["script"]
     html = panels(name)
-    if (recorded := _record(name)["live"]) is not None:
+    if (recorded := read_record(name)["live"]) is not None:
         html = viewer.wrap(html, recorded, name, node["root"])
     writer.body.append(html)
     raise nodes.SkipNode
@@ -105,7 +108,7 @@ def definitions(names: Iterable[str]) -> str:
     """Return, once each, the glyphs and markers that these scripts' figures use."""
     shared: dict[str, str] = {}
     for name in names:
-        for panel in _record(name)["panels"]:
+        for panel in read_record(name)["panels"]:
             shared |= panel["definitions"]
     return "".join(shared.values())
 

@@ -51,15 +51,15 @@ class Save(SphinxRole):
 def _index() -> str:
     order = {name: place for place, name in enumerate(first_showings())}
     text = (SCRIPTS / HEADER).read_text("utf-8")
-    for header in sorted(SCRIPTS.glob(f"*/{HEADER}")):
-        section = [path for path in scripts().values() if path.parent == header.parent]
-        section.sort(key=lambda path: order.get(path.stem, len(order)))
-        if section:
-            text += f"\n{header.read_text('utf-8')}\n.. container:: cards\n"
-            for path in section:
-                text += _CARD.format(name=path.stem, page=script_page(path))
-            text += "\n.. toctree::\n   :hidden:\n\n"
-            text += "".join(f"   /{script_page(path)}\n" for path in section)
+    sections: dict[Path, list[Path]] = {}
+    for path in sorted(scripts().values(), key=lambda p: order.get(p.stem, len(order))):
+        sections.setdefault(path.parent, []).append(path)
+    for folder, section in sections.items():
+        text += f"\n{(folder / HEADER).read_text('utf-8')}\n.. container:: cards\n"
+        for path in section:
+            text += _CARD.format(name=path.stem, page=script_page(path))
+        text += "\n.. toctree::\n   :hidden:\n\n"
+        text += "".join(f"   /{script_page(path)}\n" for path in section)
     return text
 
 

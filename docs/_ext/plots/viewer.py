@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
@@ -46,6 +47,12 @@ def record(figure: Figure, page: str, name: str, folder: Path) -> dict[str, Any]
             controls.viewport("{}", live, i, p.layout) for i, p in enumerate(drawn)
         ],
         "controls": controls.form(live),
+        # For a check to say which frames meet its goal. An option goes by its name.
+        "settings": {
+            name: np.asarray(c.texts if c.kind == "choice" else c.values).tolist()
+            for name, c in live.controls.items()
+        },
+        "start": list(live.frames).index(live.start),
     }
 
 

@@ -1,7 +1,9 @@
 """Where the course's chapters, scripts and built figures are."""
 
+import json
 import re
 from pathlib import Path
+from typing import Any
 
 DOCS = Path(__file__).resolve().parents[2]
 SCRIPTS = DOCS.parent / "gallery"
@@ -14,10 +16,10 @@ ALT = re.compile(r'^:alt:\s(.+?)(?=\n\s*\n|\s*"""|\Z)', re.MULTILINE | re.DOTALL
 _PLOT = re.compile(r"^[`:]{3,}\{plot\} +(\w+)", re.MULTILINE)
 
 
-def chapter_number(docname: str) -> int | None:
-    """Return 4 for ``chapters/04-projection``, and None for a page of another kind."""
-    match = re.match(r"chapters/(\d+)-", docname)
-    return int(match[1]) if match else None
+def chapter_number(docname: str) -> str:
+    """Return "4" for ``chapters/04-projection``, and "" for a page of another kind."""
+    match = re.match(r"chapters/0?(\d+)-", docname)
+    return match[1] if match else ""
 
 
 def chapters() -> list[str]:
@@ -38,6 +40,12 @@ def script_page(script: Path) -> str:
 def figure_record(name: str) -> Path:
     """Return the JSON file that holds what a script drew, for pages to show."""
     return FIGURES / f"{name}.json"
+
+
+def read_record(name: str) -> dict[str, Any]:
+    """Return what a script drew."""
+    record: dict[str, Any] = json.loads(figure_record(name).read_text("utf-8"))
+    return record
 
 
 def figure_output(name: str) -> Path:

@@ -26,7 +26,7 @@ _STOCK_ASSET = re.compile(
     r"_static/(basic|pygments|mystnb|sg[-_]|doctools|documentation_|sphinx_highlight)"
 )
 _TOC_ENTRY = re.compile(
-    r'(<li class=")(toctree-l1[^>]*><a [^>]*href="([^"]*)">.*?</a>)'
+    r'(<li )(class="toctree-l1[^>]*><a [^>]*href="([^"]*)">.*?</a>)'
 )
 
 
@@ -55,7 +55,7 @@ def drop_stock_assets(context: dict[str, Any]) -> None:
 
 
 def decorate_toc(html: str, decorate: Callable[[str], tuple[str, str] | None]) -> str:
-    """Give top-level entries the class and the closing HTML that their address earns.
+    """Give top-level entries the attribute and closing HTML that their address earns.
 
     A template's ``toctree()`` returns finished HTML, and no event sees its nodes.
     """

@@ -28,10 +28,11 @@ def _mark_chapters(app: Sphinx, page: str, html: str, *, describe: bool = False)
     def mark(address: str) -> tuple[str, str] | None:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(page), address))
         target = page if address == "#" else path.removesuffix(".html")
-        if not chapter_number(target):
+        if not (number := chapter_number(target)):
             return None
         about = escape(app.env.metadata[target]["description"])
-        return "chapter", f' <span class="about">{about}</span>' if describe else ""
+        closing = f' <span class="about">{about}</span>' if describe else ""
+        return f'data-number="{number}"', closing
 
     return internals.decorate_toc(html, mark)
 

@@ -97,6 +97,7 @@ export function activate(root) {
         setHtml(slot.children[part], html)
       );
     });
+    root.dispatchEvent(new CustomEvent("frame", { detail: figure.frame }));
   }
 
   /** @type {Grab} */
