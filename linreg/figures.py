@@ -530,7 +530,7 @@ def _axes(subject: Subject) -> list[Axes]:
     parts = list(np.ravel(np.array(subject, dtype=object)))
     if parts and all(isinstance(part, Axes) for part in parts):
         return parts
-    if isinstance(subject, Live) or {type(part) for part in parts} == {Scene}:
+    if isinstance(subject, Live) or {isinstance(p, Scene) for p in parts} == {True}:
         return []
     raise TypeError(
         "Expected what a builder returned, a Scene, a list of scenes or a Live: "

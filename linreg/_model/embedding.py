@@ -27,8 +27,12 @@ class Embedding(NamedTuple):
     x2 : ndarray
         In the plane of the first two axes: the other predictor, or the sum of
         ``b_k * x_k`` over several others, or zero if there is none.
-    y, fitted, residual : ndarray
-        The data, its shadow in that plane, and the rest, along the third axis.
+    y : ndarray
+        The data.
+    fitted : ndarray
+        Its shadow in that plane.
+    residual : ndarray
+        The rest, along the third axis.
     """
 
     x1: Array

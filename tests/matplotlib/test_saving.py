@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from drawings import label_faults
 
-from linreg import diagrams, figures
+from linreg import Scene, diagrams, figures
 from linreg.live import Live, slider
 
 pytestmark = pytest.mark.usefixtures("pyplot")
@@ -120,3 +120,15 @@ def test_a_closed_figure_is_let_go(pyplot, tmp_path):
     pyplot.close("all")
     gc.collect()
     assert ax() is None
+
+
+def test_a_subclass_of_scene_is_saved_like_a_scene(tmp_path):
+    class Diagram(Scene):
+        pass
+
+    for kind in Scene, Diagram:
+        scene = kind()
+        scene.arrow(0, [2, 1], label="$y$")
+        figures.save(scene, tmp_path / f"{kind.__name__}.html")
+    scene, diagram = (tmp_path / "Scene.html", tmp_path / "Diagram.html")
+    assert diagram.read_bytes() == scene.read_bytes()
