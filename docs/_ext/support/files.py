@@ -3,6 +3,8 @@
 import hashlib
 from pathlib import Path
 
+from linreg._matplotlib.files import write
+
 
 def digest(*inputs: object) -> str:
     """Return a hash of values whose ``repr`` is the same in every process."""
@@ -12,6 +14,4 @@ def digest(*inputs: object) -> str:
 def write_atomically(path: Path, text: str) -> None:
     """Write all or nothing, whenever the build is stopped."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    draft.write_text(text, "utf-8")
-    draft.replace(path)
+    write(path, text.encode())
