@@ -3,7 +3,6 @@
 import base64
 import gzip
 import re
-import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,6 @@ from sphinx.util.typing import ExtensionMetadata
 from linreg._matplotlib.render import scene_artists
 from linreg._web import assets, controls
 from support import npm
-from support.course import DOCS
 
 #: The most that one figure's frames may weigh, gzipped, in bytes.
 FRAMES_BUDGET = 60_000
@@ -75,12 +73,9 @@ def wrap(panels: str, recorded: dict[str, Any], name: str, root: str) -> str:
 def _write_viewer(app: Sphinx) -> None:
     static = Path(app.outdir, "_static")
     static.mkdir(parents=True, exist_ok=True)
-    npm.install()
     with tempfile.TemporaryDirectory() as folder:
         (joined := Path(folder, "viewer.js")).write_text(assets.script(), "utf-8")
-        options = ["--quiet", "--minify", "--format=iife", "--platform=browser"]
-        command = [npm.DENO, "bundle", *options, "-o", static / "viewer.js", joined]
-        subprocess.run(command, cwd=DOCS, env=npm.ENVIRONMENT, check=True)
+        npm.bundle(joined, static / "viewer.js")
     (static / "viewer.css").write_text(assets.read("viewer.css"), "utf-8")
 
 

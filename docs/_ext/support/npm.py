@@ -19,3 +19,11 @@ def install() -> Path:
     command = [DENO, "install", "--frozen", "--quiet"]
     subprocess.run(command, cwd=DOCS, env=ENVIRONMENT, check=True)
     return DOCS / "node_modules"
+
+
+def bundle(entry: Path, target: Path) -> None:
+    """Join a module and all that it imports into one small script for a page."""
+    install()
+    options = ["--quiet", "--minify", "--format=iife", "--platform=browser"]
+    command = [DENO, "bundle", *options, "-o", str(target), str(entry)]
+    subprocess.run(command, cwd=DOCS, env=ENVIRONMENT, check=True)

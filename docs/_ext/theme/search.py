@@ -1,11 +1,10 @@
-"""List every section's words for the search page, which hands them to MiniSearch.
+"""List every section's words for the search page, whose scripts are in search_page/.
 
 Sphinx's own search finds whole pages, and fetches them for its excerpts, which a page
 opened from a file may not do.
 """
 
 import json
-import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,6 +50,19 @@ def _index_terms(tree: nodes.document) -> dict[nodes.Element, list[str]]:
     return terms
 
 
+def _script_terms(page: str) -> list[str]:
+    """Let "projection" find the page of plot_projection, whatever its title."""
+    _, is_script, name = page.partition("/plot_")
+    return [name.replace("_", " ")] if is_script else []
+
+
+def _weight(page: str, title: str) -> float:
+    """Put the places that explain an idea before those that only use or list it."""
+    if chapter_number(page):
+        return 0.4 if title in {"Exercises", "Recap"} else 1
+    return 0.2 if page in {"changelog", "summary", "notation"} else 0.5
+
+
 def _listing(app: Sphinx, page: str) -> Path:
     """Return the file that keeps a page's places between builds."""
     return Path(app.doctreedir, f"{page}.places")
@@ -65,12 +77,14 @@ def _note_places(app: Sphinx, tree: nodes.document, page: str) -> None:
         assert isinstance(heading, nodes.Element)
         anchor = next(iter(place["ids"] or heading["ids"]), "")
         is_api = isinstance(place, addnodes.desc)
+        title = anchor if is_api else plain_text(heading)
         places.append(
             {
                 "url": f"{page}.html" + ("" if place.parent is tree else f"#{anchor}"),
-                "title": anchor if is_api else plain_text(heading),
-                "terms": "; ".join(terms[place]),
+                "title": title,
+                "terms": terms[place] + _script_terms(page),
                 "text": plain_text(place, skip=_is_told_elsewhere),
+                "weight": _weight(page, title),
             }
         )
     _listing(app, page).write_text(json.dumps(places), "utf-8")
@@ -92,8 +106,9 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     listing = json.dumps(places, ensure_ascii=False)
     static = Path(app.outdir, "_static")
     (static / "places.js").write_text(f"var PLACES = {listing};", "utf-8")
-    library = npm.install() / "minisearch/dist/umd/index.js"
-    shutil.copyfile(library, static / "minisearch.js")
+    npm.bundle(
+        Path(__file__).with_name("search_page") / "main.js", static / "search.js"
+    )
     context = {
         "title": "Search",
         "description": "Find an idea, a figure or a function.",
