@@ -46,6 +46,57 @@ CLOUD = "x = [-3, 0, 1, 4, 5, 8]; y = [7, 8, 3, 4, -1, 0]"
 THREE = "x = [1, 2, 4]; y = [3, -2, 1]"
 
 CHANGES = {
+    "list_as_arrow": [
+        Draws("v = [-2.5, 17]"),
+        *scaled("v"),
+        Refuses("v = [1, 2, 3]", "2 entries"),
+    ],
+    "adding_arrows": [
+        Draws("u = [-3, 0.5]; v = [1, 2]"),
+        *scaled("u", "v"),
+        Refuses("u = [4, -2]", "one line"),
+        Refuses("u = [100, 3]", "Rescale"),
+    ],
+    "arrow_length": [
+        Draws("v = [-2, 6, -3]"),
+        *scaled("v"),
+        Refuses("v = [4, 0, 2]", "factor of 10"),
+    ],
+    "dot_product": [
+        Draws("u = [-0.3, 0.1]; v = [0.25, 0.2]"),
+        *scaled("u", "v"),
+        Refuses("v = [0, 0]", "not be zero"),
+        Refuses("u = [100, 3]", "Rescale"),
+    ],
+    "cosine_formula": [
+        Draws("u_length = 20; v_length = 35; start = 132"),
+        Draws("u_length = 0.002; v_length = 0.003; start = 20"),
+        Refuses("u_length = -5", "positive"),
+        Refuses("start = 200", "0 to 180"),
+    ],
+    "penguin_angle": [
+        Draws("others = {'bill_depth_mm': 'depth', 'year': 'year'}"),
+        Refuses("first = {'bill_depth_mm': 'depth'}", "different ones"),
+    ],
+    "matrix_times_vector": [
+        Draws("X = [[1, 3], [-2, 1]]; c = [-1.2, 3]"),
+        *scaled("X"),
+        Draws("X = [[1, 2], [2, 4]]"),
+        Refuses("X = [[1, 0], [1, 1], [1, 2]]", "2 rows"),
+        Refuses("c = [200, 1]", "Rescale"),
+    ],
+    "transpose": [
+        Draws("X = [[1, 3], [-2, 1]]; v = [-1.2, 4]"),
+        *scaled("X", "v"),
+        Refuses("X = [[1, 0], [1, 1], [1, 2]]", "2 rows"),
+        Refuses("v = [200, 1]", "Rescale"),
+    ],
+    "inverse": [
+        Draws("X = [[1, 3], [-2, 1]]"),
+        *scaled("X"),
+        Refuses("X = [[1, 2], [2, 4]]", "one line"),
+        Refuses("X = [[0, 1], [1, 0]]", "swap the rows"),
+    ],
     "hundred_equations": [
         Draws(CLOUD),
         *scaled("y"),

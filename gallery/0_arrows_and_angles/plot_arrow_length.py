@@ -1,0 +1,58 @@
+r"""
+Length is Pythagoras, twice
+===========================
+
+The first two entries of a vector make a right triangle on the floor. The third stands
+upright on its hypotenuse, and makes another.
+
+:alt: An arrow v rises from the corner of a floor. One tinted right triangle lies on the
+   floor, with the first two entries as its legs. A second stands on that triangle's
+   long side, with the third entry as its height and v as its hypotenuse.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+v = [4, 3, 2]
+
+v = np.asarray(v)
+if v.shape != (3,) or not abs(v).min() > abs(v).max() / 10:
+    raise ValueError("v must have 3 entries, with sizes within a factor of 10.")
+
+# %%
+# The slider changes the third entry, and leaves the triangle on the floor alone.
+corner, foot = v * [1, 0, 0], v * [1, 1, 0]
+diagonal = np.linalg.norm(foot)
+heights = v[2] * np.arange(-2, 5) / 2
+mark = 0.08 * diagonal
+
+
+def frame(third: float) -> Scene:
+    """Draw the vector with this third entry, and its two right triangles."""
+    tip = foot + np.array([0, 0, third])
+    squares = " + ".join(f"{entry**2:.4g}" for entry in tip)
+    scene = Scene(up=[0, 0, 1], right=corner, elev=24, azim=-80)
+    scene.title = f"Squared length: ${squares} = {tip @ tip:.4g}$"
+    scene.plane([1, 0, 0], [0, 1, 0], [foot], "guide")
+    scene.polygon([0, corner, foot], "predictor")
+    scene.polygon([0, foot, tip], "accent")
+    scene.path([0, corner], "predictor", label=f"${v[0]:g}$", away=foot)
+    scene.path([corner, foot], "predictor", label=f"${v[1]:g}$", away=0)
+    scene.path([0, foot], label=f"${diagonal:.3g}$", at=0.65, away=corner, dashed=True)
+    scene.path([foot, tip], "accent", label=f"${third:g}$" if third else "", away=0)
+    scene.right_angle(corner, 0, foot, size=min(mark, abs(v[:2]).min() / 2))
+    scene.right_angle(foot, 0, tip, size=min(mark, abs(third) / 2))
+    scene.arrow(0, tip, "data", label="$v$")
+    scene.dots(0, label="$O$", away=foot)
+    scene.handle(tip, "third")
+    scene.readout("$v$", ", ".join(f"{entry:zg}" for entry in tip))
+    scene.readout("Length", f"{np.linalg.norm(tip):.4g}")
+    return scene
+
+
+hint = "Raise and lower the tip. Drag anywhere else to turn the picture."
+figures.draw(Live(frame, hint, third=slider("Third entry", heights, v[2], "{:zg}")))
+plt.show()
