@@ -404,6 +404,38 @@ CHANGES = {
         Refuses("y = [2, 2]", "away from the line"),
         Refuses(THREE, "2 entries"),
     ],
+    "band_hyperbola": [
+        Draws(f"{CLOUD}; level = 0.8"),
+        *scaled("x", "y"),
+        Refuses(THREE, "4 or more"),
+        Refuses("y = y + 1e4 * x", "too thin"),
+    ],
+    "confidence_ellipse": [
+        Draws(f"{CARS}; level = 0.9"),
+        *scaled("x1", "y"),
+        Draws("x2 = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3]"),
+        Refuses("x2 = np.arange(10); x1 = np.arange(10)", "correlation"),
+        Refuses("y = y + 1e4 * x1", "too small"),
+    ],
+    "mean_or_one": [
+        Draws(f"{CLOUD}; fewest = 4; level = 0.8"),
+        *scaled("x", "y"),
+        Refuses(CLOUD, "fewest must"),
+    ],
+    "repeated_intervals": [
+        Draws(
+            "x = [2001, 2002, 2004, 2008, 2009, 2015]; beta = [5, -30]; samples = 15"
+        ),
+        Draws("beta = [0, 0]; sigma = 1e-3; levels = [0.99, 0.9]"),
+        Refuses("x = [1, 2, 3]", "5 to 50"),
+        Refuses("sigma = 0", "sigma > 0"),
+    ],
+    "surviving_slopes": [
+        Draws(f"{CLOUD}; levels = [0.9, 0.5]"),
+        *scaled("y"),
+        Refuses(THREE, "5 to 100"),
+        Refuses("y = y + 1e4 * x", "R squared"),
+    ],
     "your_band": [Draws(f"{CLOUD}; DEGREE = 1; LEVEL = 0.8; AT = 2")],
     "your_coefficient": [
         Draws("FORMULA = 'body_mass_g ~ year + sex'; FOCUS = 'year'"),
