@@ -4,6 +4,7 @@ A change is some assignments, which stand in for the script's own. One that uses
 old value runs just after it. `plot_` is left off the scripts' names.
 """
 
+import ast
 from typing import NamedTuple
 
 
@@ -17,6 +18,28 @@ class Refuses(NamedTuple):
     change: str
     #: Some words of the ValueError.
     words: str
+
+
+def used(tree):
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
+
+
+def assigned(statement):
+    return used(statement.targets[0]) if isinstance(statement, ast.Assign) else []
+
+
+def with_inputs(source, change):
+    """Put the assignments of `change` among the inputs, in a script's first cell."""
+    changes = {assigned(new)[0]: new for new in ast.parse(change).body}
+    first_cell = source[: source.index("\n# %%")].count("\n")
+    body = []
+    for old in ast.parse(source).body:
+        names = assigned(old) if old.lineno <= first_cell else []
+        new = [changes.pop(name) for name in names if name in changes]
+        is_replaced = len(names) == len(new) == 1 and names[0] not in used(new[0].value)
+        body += new if is_replaced else [old, *new]
+    assert not changes, f"{list(changes)} are not inputs at the top of the script"
+    return ast.Module(body, [])
 
 
 def scaled(*names):
@@ -435,6 +458,15 @@ CHANGES = {
         *scaled("y"),
         Refuses(THREE, "5 to 100"),
         Refuses("y = y + 1e4 * x", "R squared"),
+    ],
+    "practice": [
+        Draws("SEED = 'week 3'; STUDENTS = [20417, 'Zoë']"),
+        Draws("PROBLEMS = ['multiple', 'plane', 'plane', 'line', 'simple']"),
+        Refuses("PROBLEMS = ['line', 'cube']", "some of ['line', 'plane'"),
+        Refuses("STUDENTS = 'Student A'", "a list"),
+        Refuses("STUDENTS = ['A', ' ']", "Name 2 of STUDENTS is blank"),
+        Refuses("STUDENTS = ['A B', 'C', 'A  B ']", "'A B' is in STUDENTS twice"),
+        Refuses("STUDENTS = range(500); PROBLEMS = ['line']", "have one sheet"),
     ],
     "your_band": [Draws(f"{CLOUD}; DEGREE = 1; LEVEL = 0.8; AT = 2")],
     "your_coefficient": [

@@ -31,5 +31,9 @@ def test_the_first_result_is_where_the_idea_is_explained(open_page, origin):
 def test_a_query_stays_text_and_no_result_is_said(open_page):
     page = open_page("search.html?q=<img src=x>zzzz")
     assert page.get_by_role("searchbox").input_value() == "<img src=x>zzzz"
-    assert page.get_by_role("status").inner_text().startswith("No place has all those words.")
+    assert (
+        page.get_by_role("status")
+        .inner_text()
+        .startswith("No place has all those words.")
+    )
     assert page.locator("main img").count() == 0

@@ -1,6 +1,5 @@
 """Given other numbers, each gallery script draws rightly or says what it needs."""
 
-import ast
 import re
 from dataclasses import replace
 from functools import cache
@@ -10,34 +9,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from built_site import SCRIPTS
-from changed_inputs import CHANGES, Draws, Refuses
+from changed_inputs import CHANGES, Draws, Refuses, with_inputs
 
 from linreg import figures
 from linreg._scene.layout import PANEL, lay_out
 from linreg._scene.primitives import Dots, Text
 from linreg.live import Live, as_live
-
-
-def used(tree):
-    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
-
-
-def assigned(statement):
-    return used(statement.targets[0]) if isinstance(statement, ast.Assign) else []
-
-
-def with_inputs(source, change):
-    """Put the assignments of `change` among the inputs, in a script's first cell."""
-    changes = {assigned(new)[0]: new for new in ast.parse(change).body}
-    first_cell = source[: source.index("\n# %%")].count("\n")
-    body = []
-    for old in ast.parse(source).body:
-        names = assigned(old) if old.lineno <= first_cell else []
-        new = [changes.pop(name) for name in names if name in changes]
-        is_replaced = len(names) == len(new) == 1 and names[0] not in used(new[0].value)
-        body += new if is_replaced else [old, *new]
-    assert not changes, f"{list(changes)} are not inputs at the top of the script"
-    return ast.Module(body, [])
 
 
 class Drawn(Exception):
