@@ -85,8 +85,10 @@ def bowl_panel(c: np.ndarray) -> Scene:
         contour = b + level * spacing * ellipse
         scene.path(contour, "residual", width=0.5, opacity=0.9 - 0.07 * level)
     scene.dots(b, "fitted", label="$b$", away=c, radius=3.5)
-    downhill = X.T @ (y - X @ c) / np.linalg.norm(X, 2) ** 2
-    scene.arrow(c, c + downhill, "rival")
+    downhill, distance = X.T @ (y - X @ c), np.linalg.norm(c - b)
+    if distance:  # To scale, the arrow would vanish along the valley of the bowl.
+        shown = 0.5 * distance * downhill / np.linalg.norm(downhill)
+        scene.arrow(c, c + shown, "rival")
     scene.dots(c, "rival", label="$c$", away=b, radius=3.5)
     scene.handle(c, "c0", "c1", role="rival")
     return scene

@@ -86,7 +86,8 @@ def coefficient_space(t: float) -> Scene:
     scene = Scene(title="The coefficients do not")
     scene.path(ends, label="every solution", at=0.2, away=0)
     scene.arrow(0, foot + t * step, "rival", label="$b$")
-    scene.arrow(0, foot, "fitted", label="shortest", at=0.5, away=ends[1])
+    side = ends[0] if t < 0 else ends[1]
+    scene.arrow(0, foot, "fitted", label="shortest", at=0.5, away=side)
     scene.right_angle(foot, 0, ends[0])
     scene.dots(0, label="$0$", away=foot)
     scene.handle(foot + t * step, "t", role="rival")
