@@ -260,6 +260,12 @@ CHANGES = {
         Draws("y = 2 * x + 3"),
         Refuses(YEARS, "origin is drawn"),
     ],
+    "building_the_triangle": [
+        Draws(CARS),
+        *scaled("y"),
+        Refuses("x2 = np.multiply(x1, 2)", "further from parallel"),
+        Refuses("y = [1, 2, 3]", "equally long"),
+    ],
     "oyd_triangle": [
         Draws(CARS),
         *scaled("y"),

@@ -5,9 +5,9 @@ Centring is a projection
 The closest constant vector to the data is their mean, repeated. Taking it away
 leaves the centred data, in the plane perpendicular to the ones vector.
 
-:alt: The ones vector stands upright on a level floor. The vector y leans away from
-   it. Its part along the ones vector is the mean, and its shadow on the floor is the
-   centred y. The two parts meet at a right angle.
+:alt: The ones vector stands upright on a level plane, the centred space. The vector y
+   leans away from it. Its part along the ones vector is the mean, and its shadow on
+   the plane is the centred y. The two parts meet at a right angle.
 """
 
 import matplotlib.pyplot as plt
@@ -38,11 +38,11 @@ power = round(np.log10(0.5 * np.linalg.norm(y) / np.linalg.norm(ones)))
 factor = rf"10^{{{power}}}\," if power else ""
 
 # %%
-# Stand the ones vector upright. The vectors whose entries sum to zero are the floor.
+# Stand the ones vector upright. The vectors whose entries sum to zero then lie level.
 scene = Scene(up=ones, right=centred, elev=20, azim=-105, height=1.1)
 across = np.cross(ones, centred) / np.linalg.norm(ones)
 around = [1.5 * centred, -0.8 * centred, 0.9 * across, -0.9 * across]
-scene.plane(centred, across, around, "guide", label="the floor")
+scene.plane(centred, across, around, "guide", label="the centred space")
 scene.path([0, 1.12 * level], "predictor", dashed=True, width=0.6)
 name = rf"${factor}\mathbf{{1}}$"
 scene.arrow(0, 10.0**power * ones, "predictor", label=name, away=y)

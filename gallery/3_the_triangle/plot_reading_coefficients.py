@@ -53,7 +53,7 @@ for tip, name in (X1, "X_1"), (X2, "X_2"):
     scene.arrow(0, 10.0**power * tip, "predictor", label=f"${factor}{name}$")
 scene.path([D, P], "rival", width=0.7)
 scene.right_angle(P, 0, D, "rival")
-scene.arrow(0, D, "fitted", label=r"$\hat{y}$", at=0.55, away=A)
+scene.arrow(0, D, "fitted")
 scene.label(D, "$D$", away=0)
 scene.dots(0, label="$O$", away=D)
 scene.dots(A, "predictor", label="$A$", away=D, radius=3)
