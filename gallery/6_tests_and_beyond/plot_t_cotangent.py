@@ -10,9 +10,10 @@ data and the centred predictor, and the number of dimensions left for the residu
    the predictor, hold the directions that a t test calls significant.
 """
 
+from functools import cache
+
 import matplotlib.pyplot as plt
 import numpy as np
-from scipy import stats
 
 import linreg
 from linreg import Scene, figures
@@ -39,9 +40,13 @@ def data_at(angle: float, n: int) -> tuple[np.ndarray, np.ndarray]:
 
 # %%
 # Since :math:`|t| = \sqrt{n-2}\,\cot\theta`, a critical value of :math:`t` is a
-# critical angle.
+# critical angle. That value is the number of standard errors by which a confidence
+# interval reaches out, for any data of this size.
+@cache
 def critical_angle(n: int) -> float:
-    return float(np.arctan(np.sqrt(n - 2) / stats.t.isf(level / 2, n - 2)))
+    fit = linreg.fit(*data_at(90, n))
+    critical_t = (fit.conf_int(1 - level)[1, 1] - fit.coef[1]) / fit.stderr[1]
+    return float(np.arctan(np.sqrt(n - 2) / critical_t))
 
 
 def rim(start: float, stop: float, count: int) -> np.ndarray:
