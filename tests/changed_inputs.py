@@ -99,6 +99,8 @@ CHANGES = {
     ],
     "penguin_angle": [
         Draws("others = {'bill_depth_mm': 'depth', 'year': 'year'}"),
+        Draws("every = 1"),
+        Refuses("every = 400", "from 1 to 30"),
         Refuses("first = {'bill_depth_mm': 'depth'}", "different ones"),
     ],
     "matrix_times_vector": [

@@ -26,22 +26,23 @@ if v.shape != (3,) or not abs(v).min() > abs(v).max() / 10:
 # The slider changes the third entry, and leaves the triangle on the floor alone.
 corner, foot = v * [1, 0, 0], v * [1, 1, 0]
 diagonal = np.linalg.norm(foot)
-heights = v[2] * np.arange(-2, 5) / 2
+heights = v[2] * np.arange(5) / 2
 mark = 0.08 * diagonal
+bearing = np.degrees(np.arctan(v[1] / v[0]))
+views = {"floor triangle": (90, -90), "upright triangle": (18, bearing - 90)}
 
 
 def frame(third: float) -> Scene:
     """Draw the vector with this third entry, and its two right triangles."""
     tip = foot + np.array([0, 0, third])
     squares = " + ".join(f"{entry**2:.4g}" for entry in tip)
-    scene = Scene(up=[0, 0, 1], right=corner, elev=24, azim=-80)
-    scene.title = f"Squared length: ${squares} = {tip @ tip:.4g}$"
+    scene = Scene(up=[0, 0, 1], right=corner, elev=24, azim=-80, views=views)
     scene.plane([1, 0, 0], [0, 1, 0], [foot], "guide")
     scene.polygon([0, corner, foot], "predictor")
     scene.polygon([0, foot, tip], "accent")
     scene.path([0, corner], "predictor", label=f"${v[0]:g}$", away=foot)
     scene.path([corner, foot], "predictor", label=f"${v[1]:g}$", away=0)
-    scene.path([0, foot], label=f"${diagonal:.3g}$", at=0.65, away=corner, dashed=True)
+    scene.path([0, foot], label=f"{diagonal:.3g}", at=0.65, away=corner, dashed=True)
     scene.path([foot, tip], "accent", label=f"${third:g}$" if third else "", away=0)
     scene.right_angle(corner, 0, foot, size=min(mark, abs(v[:2]).min() / 2))
     scene.right_angle(foot, 0, tip, size=min(mark, abs(third) / 2))
@@ -49,6 +50,7 @@ def frame(third: float) -> Scene:
     scene.dots(0, label="$O$", away=foot)
     scene.handle(tip, "third")
     scene.readout("$v$", ", ".join(f"{entry:zg}" for entry in tip))
+    scene.readout("Sum of squares", f"{squares} = {tip @ tip:.4g}")
     scene.readout("Length", f"{np.linalg.norm(tip):.4g}")
     return scene
 

@@ -39,17 +39,17 @@ def frame(angle: float) -> Scene:
     cosine, sine = np.round([np.cos(np.radians(angle)), np.sin(np.radians(angle))], 15)
     v = v_length * np.array([cosine, sine])
     foot = v * [1, 0]
-    scene = Scene()
+    scene = Scene(height=0.8)
     scene.line(0, u, opacity=0.5)
     scene.arc(0, u, v, label=r"$\theta$", radius=0.16 * v_length)
     scene.path([0, foot], "fitted", label="$s$" if cosine else "", away=v, width=1.7)
+    scene.arrow(0, u, "predictor", label="$u$")
+    scene.arrow(0, v, "data", label="$v$")
     if sine:
-        side = u if foot[0] > u_length else 0 if cosine > 0 else u
+        side = 0 if cosine > 0 else u
         scene.path([foot, v], dashed=True, label="$h$" if cosine else "", away=side)
         scene.right_angle(foot, foot + u, v, size=0.06 * v_length)
         scene.arrow(u, v, "rival", label="$v - u$", at=0.5, away=0)
-    scene.arrow(0, u, "predictor", label="$u$")
-    scene.arrow(0, v, "data", label="$v$")
     scene.dots(0, label="$O$", away=v)
     scene.handle(v, "angle")
     dot = (u @ u + v @ v - (v - u) @ (v - u)) / 2

@@ -38,7 +38,8 @@ starts, ends = (np.vstack([p, p[:, ::-1]]) for p in (starts, starts * [1, -1]))
 
 def factor(value: float) -> str:
     """Write a number, in brackets if it is negative."""
-    return f"({value:g})" if value < 0 else f"{value:g}"
+    digits = np.format_float_positional(value, 6, fractional=False, trim="-")
+    return f"({digits})" if value < 0 else digits
 
 
 def frame(across: float, up: float) -> Scene:
@@ -47,8 +48,8 @@ def frame(across: float, up: float) -> Scene:
     size = lengths[0] * np.linalg.norm(tip)
     dot = 0 if abs(u @ tip) <= 1e-12 * size else u @ tip
     products = [rf"{factor(p)} \times {factor(q)}" for p, q in zip(u, tip, strict=True)]
-    scene = Scene(xlabel="first entry", ylabel="second entry", equal=True, height=1.15)
-    scene.title = f"$u'v = {' + '.join(products)} = {dot:.4g}$"
+    scene = Scene(xlabel="", ylabel="", equal=True, height=1.15)
+    scene.title = f"$u'v = {' + '.join(products)} = {factor(dot).strip('()')}$"
     scene.segments(starts, ends, width=0.5, opacity=0.3)
     if dot:
         scene.arc(0, u, tip, "guide", radius=0.7 * step)

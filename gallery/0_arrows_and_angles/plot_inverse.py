@@ -5,9 +5,8 @@ When a matrix cannot be undone
 An inverse leads from a mix of the columns back to its weights. When the columns fall on
 one line, different weights make the same mix, and there is no way back.
 
-:alt: Two panels. In the first, points c and d lie on squared paper with one square
-   tinted. In the second, the paper has become a slanting grid along the columns of X,
-   the square is a parallelogram, and the points are at Xc and Xd.
+:alt: A slanting grid runs along the two columns of X, with one cell tinted. Two marks
+   on it, Xc and Xd, are the mixes that two different sets of weights make.
 """
 
 import matplotlib.pyplot as plt
@@ -32,39 +31,33 @@ if lengths.max() > 4 * lengths.min() or abs(X[0, 0]) < lengths[0] / 4:
 # The slider moves the last entry of :math:`X`. At one value the second column is a
 # multiple of the first, and then :math:`X` sends :math:`c - d` to zero.
 flat = X[0, 1] * X[1, 0] / X[0, 0]
-entries = flat + (X[1, 1] - flat) * np.arange(-4, 7) / 6
+entries = flat + (X[1, 1] - flat) * np.arange(-3, 7) / 6
 half = np.array([-X[0, 1], X[0, 0]]) / abs(X[0]).max()
 c, d = np.add([0.5, 0], [half, -half])
 
-rulings = np.arange(-1, 3)
+# %%
+# Each line of the slanting grid is :math:`X` times a line of the squared paper.
+rulings = np.arange(-1, 2)
 starts = np.column_stack([rulings, np.full(len(rulings), rulings[0])])
-ends = np.column_stack([rulings, np.full(len(rulings), rulings[-1])])
-starts, ends = (np.vstack([p, p[:, ::-1]]) for p in (starts, ends))
+starts, ends = (np.vstack([p, p[:, ::-1]]) for p in (starts, starts * [1, -1]))
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
-def panel(matrix: np.ndarray, name: str, title: str) -> Scene:
-    """Draw where `matrix` takes the squared paper and the two points."""
-    scene = Scene(title=title)
-    scene.segments(starts @ matrix.T, ends @ matrix.T, width=0.5, opacity=0.4)
-    scene.polygon(SQUARE @ matrix.T, "predictor", tint=0.15)
-    scene.dots(matrix @ c, "rival", label=f"${name}c$", away=matrix @ d, radius=3)
-    scene.dots(matrix @ d, "accent", label=f"${name}d$", radius=5, marker="ring")
-    scene.dots(0, label="$O$", away=matrix @ [1, 1])
-    return scene
-
-
-def frame(last: float) -> list[Scene]:
-    """Show the paper before and after the matrix with this last entry."""
+def frame(last: float) -> Scene:
+    """Show the grid and the two mixes of the matrix with this last entry."""
     matrix = np.array([X[0], [X[1, 0], last]])
-    title = "Flattened: no inverse" if last == flat else "After: $X^{-1}$ leads back"
-    after = panel(matrix, "X", title)
+    scene = Scene(title="Flattened: no inverse" if last == flat else "")
+    scene.segments(starts @ matrix.T, ends @ matrix.T, width=0.5, opacity=0.5)
+    scene.polygon(SQUARE @ matrix.T, "predictor", tint=0.15)
     for j, column in enumerate(matrix.T, 1):
-        after.arrow(0, column, "predictor", label=f"$x_{j}$")
-    after.handle(matrix[:, 1], "last", role="predictor")
-    after.readout("$x_2$", f"{X[0, 1]:zg}, {last:z.4g}", "predictor")
-    after.readout("Determinant", f"{X[0, 0] * (last - flat):z.4g}")
-    return [panel(np.eye(2), "", "Before multiplying by $X$"), after]
+        scene.arrow(0, column, "predictor", label=f"$x_{j}$")
+    scene.dots(matrix @ d, "accent", label="$Xd$", radius=5, marker="square")
+    scene.dots(matrix @ c, "rival", label="$Xc$", away=matrix @ d, radius=3)
+    scene.dots(0)
+    scene.handle(matrix[:, 1], "last", role="predictor")
+    scene.readout("$x_2$", f"{X[0, 1]:zg}, {last:z.4g}", "predictor")
+    scene.readout("Determinant", f"{X[0, 0] * (last - flat):z.4g}")
+    return scene
 
 
 hint = "Drag the tip of the second column, and watch the two marked points."

@@ -34,8 +34,8 @@ starts, ends = (np.vstack([p, p[:, ::-1]]) for p in (starts, starts * [1, -1]))
 def frame(across: float, up: float) -> Scene:
     """Draw the vector whose entries are `across` and `up`."""
     tip, corner = [across, up], [across, 0]
-    scene = Scene(xlabel="first entry", ylabel="second entry", equal=True, height=1.15)
-    scene.title = rf"$v = ({across:zg},\ {up:zg})$"
+    scene = Scene(xlabel="$v_1$", ylabel="$v_2$", equal=True, height=1.15)
+    scene.title = rf"$v = ({across:zg},\ {{{up:zg}}})$"
     scene.segments(starts, ends, width=0.5, opacity=0.3)
     scene.segments(rulings[0] * np.eye(2), rulings[-1] * np.eye(2), opacity=0.7)
     scene.path([0, corner, tip], "rival", dashed=True)
@@ -48,8 +48,8 @@ def frame(across: float, up: float) -> Scene:
 live = Live(
     frame,
     "Drag the tip. Where does it go when an entry is negative?",
-    across=slider("First entry", stops[0], v[0]),
-    up=slider("Second entry", stops[1], v[1]),
+    across=slider("$v_1$", stops[0], v[0]),
+    up=slider("$v_2$", stops[1], v[1]),
 )
 figures.draw(live)
 plt.show()

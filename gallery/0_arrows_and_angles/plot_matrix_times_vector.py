@@ -17,7 +17,7 @@ from linreg import Scene, figures
 from linreg.live import Live, slider
 
 X = [[2, -1], [1, 1]]
-c = [2, 1]
+c = [1, 2]
 
 X, c = map(np.asarray, (X, c))
 if X.shape != (2, 2) or c.shape != (2,) or not c.any():
@@ -44,7 +44,7 @@ stops[[0, 1], abs(stops - c[:, None]).argmin(axis=1)] = c
 def panel(matrix: np.ndarray, weights: list[float], name: str) -> Scene:
     """Walk along the columns of `matrix`, as far as `weights` say."""
     tip = matrix @ weights
-    scene = Scene(title=rf"${name} = ({tip[0]:z.4g},\ {tip[1]:z.4g})$")
+    scene = Scene(title=rf"${name} = ({tip[0]:zg},\ {{{tip[1]:zg}}})$")
     scene.segments(starts @ matrix.T, ends @ matrix.T, width=0.5, opacity=0.4)
     scene.path([0, weights[0] * matrix[:, 0], tip], "rival", dashed=True, width=0.8)
     scene.arrow(0, tip, "rival", label=f"${name}$")
@@ -56,6 +56,7 @@ def panel(matrix: np.ndarray, weights: list[float], name: str) -> Scene:
 def frame(c1: float, c2: float) -> list[Scene]:
     """Show the weights, and the mix of columns that they make."""
     before, after = panel(np.eye(2), [c1, c2], "c"), panel(X, [c1, c2], "Xc")
+    after.xlabel, after.ylabel, after.equal = "", "", True
     for j, column in enumerate(X.T, 1):
         after.arrow(0, column, "predictor", label=f"$x_{j}$")
     return [before, after]

@@ -2,7 +2,7 @@ r"""
 The angle between two measurements
 ==================================
 
-Measure some hundreds of penguins in two ways, and you have two vectors with an entry
+Measure some penguins in two ways, and you have two vectors with an entry
 for every bird. Their angle says how well the measurements agree.
 
 Kristen Gorman and Palmer Station LTER collected the data. To run this script, first
@@ -26,13 +26,16 @@ others = {
     "bill_length_mm": "bill length",
     "bill_depth_mm": "bill depth",
 }
+every = 6  # 1 keeps every bird, 2 keeps every other one
 
+if not 1 <= every <= 30:
+    raise ValueError("every must be from 1 to 30.")
 if len(first) != 1 or not others or first.keys() & others.keys():
     raise ValueError("Name one column in first, and different ones in others.")
 
 # %%
-# Keep the birds that have every measurement, and subtract each column's mean.
-measured = load_penguins()[list(first | others)].dropna().to_numpy()
+# Choose among the birds that have every measurement, and subtract each column's mean.
+measured = load_penguins()[list(first | others)].dropna().to_numpy()[::every]
 u, *rest = (measured - measured.mean(axis=0)).T
 (u_name,) = first.values()
 vectors = dict(zip(others.values(), rest, strict=True))
@@ -47,16 +50,16 @@ def frame(name: str) -> list[Scene]:
     points = np.column_stack([u / np.linalg.norm(u), v / np.linalg.norm(v)])
     products = points.prod(axis=1)
     cosine = products.sum()
-    birds = Scene(title="One point for each bird", xlabel=u_name, ylabel=name)
+    birds = Scene(xlabel=u_name, ylabel=name)
     birds.xticks = birds.yticks = {0: "mean"}
     birds.line([0, 0], [1, 0], opacity=0.6)
     birds.line([0, 0], [0, 1], opacity=0.6)
-    birds.dots(points[products >= 0], radius=1.6, opacity=0.7)
-    birds.dots(points[products < 0], "accent", radius=2, marker="ring")
+    birds.dots(points[products >= 0], radius=2.4)
+    birds.dots(points[products < 0], "accent", radius=2.6, marker="ring")
 
     angle = np.arccos(np.clip(cosine, -1, 1))
     tip = [cosine, np.sin(angle)]
-    arrows = Scene(title="One arrow for each measurement")
+    arrows = Scene()
     arrows.arc(0, [1, 0], tip, label=f"{np.degrees(angle):.0f}°")
     arrows.arrow(0, [1, 0], "predictor", label=u_name, at=0.6, away=tip)
     arrows.arrow(0, tip, "data", label=name, away=[cosine, 0])
