@@ -441,6 +441,18 @@ CHANGES = {
         Refuses(THREE, "4 or more"),
         Refuses("y = y + 1e4 * x", "too thin"),
     ],
+    "between_within": [
+        Draws("groups = list('aabbbccdd'); y = [1, 3, 4, 6, 5, 2, 5, 9, 7]"),
+        *scaled("y"),
+        Draws("each = 30"),
+        Refuses("each = 1", "more rows"),
+        Refuses("groups = list('aabb'); y = [1, 2, 100, 101]", "R squared"),
+    ],
+    "codings": [
+        Draws("group_a = [7, 5]; group_b = [1, 2, 3, 4]"),
+        Draws("group_a = [-3, -1]; group_b = [3, 4]"),
+        Refuses("group_a = [3700, 3800]", "larger mean"),
+    ],
     "confidence_ellipse": [
         Draws(f"{CARS}; level = 0.9"),
         *scaled("x1", "y"),
@@ -448,10 +460,21 @@ CHANGES = {
         Refuses("x2 = np.arange(10); x1 = np.arange(10)", "correlation"),
         Refuses("y = y + 1e4 * x1", "too small"),
     ],
+    "group_means": [
+        Draws("y = [5, -1, 4]"),
+        Refuses("y = [1, 2, 3, 4]", "3 entries"),
+        Refuses("y = [100, 200, 300]", "2 to 12"),
+    ],
     "mean_or_one": [
         Draws(f"{CLOUD}; fewest = 4; level = 0.8"),
         *scaled("x", "y"),
         Refuses(CLOUD, "fewest must"),
+    ],
+    "order_of_terms": [
+        Draws("effects = [200, -500]; half = 8"),
+        Draws("effects = [0.01, 0.02]"),
+        Refuses("half = 7", "even number"),
+        Refuses("effects = [1, 0]", "10 times"),
     ],
     "repeated_intervals": [
         Draws(
@@ -460,6 +483,11 @@ CHANGES = {
         Draws("beta = [0, 0]; sigma = 1e-3; levels = [0.99, 0.9]"),
         Refuses("x = [1, 2, 3]", "5 to 50"),
         Refuses("sigma = 0", "sigma > 0"),
+    ],
+    "separate_slopes": [
+        Draws(f"{CLOUD}; groups = list('aabbab'); names = ['a', 'b']"),
+        *scaled("x", "y"),
+        Refuses("names = ['Adelie', 'Emperor']", "3 or more"),
     ],
     "surviving_slopes": [
         Draws(f"{CLOUD}; levels = [0.9, 0.5]"),
