@@ -64,7 +64,7 @@ if FOLDER and folder.exists() and (folder.is_file() or any(folder.iterdir())):
 # the columns, and add up :math:`y = Xb + e`. For a regression, do that with centred
 # vectors and then add whole means.
 class Problem(NamedTuple):
-    columns: np.ndarray  # one a row
+    columns: np.ndarray  # each column of X is a row of this
     y: np.ndarray
     intercept: bool
 
@@ -159,10 +159,10 @@ def solve(
     """Solve the normal equations, and give the steps."""
     dots, right = columns @ columns.T, columns @ y
     xs, bs = lettered(x_letter, len(columns)), ["b₁", "b₂"][: len(columns)]
-    steps = [f"The residual must be perpendicular to {' and '.join(xs)}:"]
+    steps = [f"Make e perpendicular to {' and '.join(xs)}:"]
     for x, row, target in zip(xs, dots, right, strict=True):
         left = " + ".join(f"({x}′{z}){b}" for z, b in zip(xs, bs, strict=True))
-        steps += [f"{left} = {x}′{y_letter}, or {combination(row, bs)} = {target}."]
+        steps += [f"{left} = {x}′{y_letter},", f"or {combination(row, bs)} = {target}."]
     if len(columns) == 1:
         b = right // dots[0]
         return b, [*steps, f"So b₁ = {b[0]}."]
@@ -172,7 +172,7 @@ def solve(
     steps += [
         f"To remove b₂, take {combination(times, ['(first)', '(second)'])}:",
         f"{combination([times @ dots[0]], ['b₁'])} = {times @ right}.",
-        f"So b₁ = {b1}, and either equation gives b₂ = {b2}.",
+        f"So b₁ = {b1}, and the second gives b₂ = {b2}.",
     ]
     return np.array([b1, b2]), steps
 
@@ -235,12 +235,13 @@ for name, sheet in sheets.items():
         raise ValueError(f"{owner!r} and {name!r} have one sheet: add to PROBLEMS.")
 
 # %%
-# Here is the first student's sheet, and then its key.
-for heading, write in (TITLE, question), ("Key", working):
-    print(f"{heading}: {names[0]}\n")
-    for number, problem in enumerate(sheets[names[0]], 1):
-        print(f"Problem {number}")
-        print(*(textwrap.fill(line, 64) for line in write(problem)), "", sep="\n")
+# With no ``FOLDER``, print the first student's sheet and then its key.
+if not FOLDER:
+    for heading, write in (TITLE, question), ("Key", working):
+        print(f"{heading}: {names[0]}\n")
+        for number, problem in enumerate(sheets[names[0]], 1):
+            print(f"Problem {number}")
+            print(*(textwrap.fill(line, 41) for line in write(problem)), "", sep="\n")
 
 # %%
 # With a ``FOLDER``, the script writes pages that any browser opens and prints:

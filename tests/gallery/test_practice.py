@@ -65,7 +65,7 @@ def mark(question, key):
     known["TSS"], known["ResSS"] = sum((y - y.mean()) ** 2), sum(e**2)
     known["RegSS"] = sum((fit - y.mean()) ** 2)
 
-    stated, clauses = set(), re.split(r"\.?\n|, or |, and (?:.* gives )?", key + "\n")
+    stated, clauses = set(), re.split(r",\nor |\.?\n|, and (?:.* gives )?", key + "\n")
     for clause in clauses:
         if " = " in clause:
             sides = re.sub("^(So|Check:) ", "", clause).split(" = ")
