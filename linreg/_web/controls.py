@@ -51,11 +51,12 @@ def form(live: Live) -> str:
     parts = []
     if live.controls:
         inputs = (_control(escape(name), c) for name, c in live.controls.items())
-        sticky = " in-reach" if len(scenes) > 2 else ""
+        sticky = ' class="in-reach"' if len(scenes) > 2 else ""
         reset = "" if turning else f' <span class="views">{buttons}</span>'
         parts += [
-            f'<div class="readouts" role="status">{"".join(_readouts(live))}</div>',
-            f'<div class="controls{sticky}">{"".join(inputs)}</div>',
+            f'<div{sticky}><div class="readouts" role="status">',
+            f"{''.join(_readouts(live))}</div>",
+            f'<div class="controls">{"".join(inputs)}</div></div>',
             f'<p class="hint">{html(live.hint)}{reset}</p>',
         ]
     if turning:

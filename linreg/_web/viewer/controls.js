@@ -1,7 +1,7 @@
 // Wire up a figure that the build put in the page: its controls, handles and readouts.
 
 import { Figure } from "./figure.js";
-import { listen, nearest } from "./gestures.js";
+import { ignoreScrolls, listen, nearest } from "./gestures.js";
 import { unpack } from "./payload.js";
 import { buildUp } from "./steps.js";
 
@@ -10,6 +10,9 @@ import { buildUp } from "./steps.js";
 
 const FAILED =
   "The moving figure could not be loaded, so this is the still one.";
+const SLOW = "Loading the moving figure…";
+/** How long frames may take before that is said, and before they are given up, in ms. */
+const [PATIENCE, DEADLINE] = [800, 30_000];
 
 /** @type {WeakMap<object, Payload>} */
 const received = new WeakMap();
@@ -33,6 +36,7 @@ function load(src) {
       script.remove();
       resolve(received.get(script));
     };
+    setTimeout(resolve, DEADLINE);
     document.head.append(script);
   });
 }
@@ -63,8 +67,10 @@ export function activate(root) {
   async function start() {
     // A saved page holds its own frames.
     const own = root.querySelector("script")?.text;
+    const waiting = setTimeout(() => failure.textContent = SLOW, PATIENCE);
     const payload =
       await (own ? inflate(own) : load(root.dataset.frames ?? ""));
+    clearTimeout(waiting);
     failure.textContent = payload ? "" : FAILED;
     if (!payload) {
       // The controls go back to match the still figure, and the next use tries again.
@@ -110,6 +116,7 @@ export function activate(root) {
   }
 
   listen(root, act, grab);
+  controls.flat().filter(({ type }) => type == "range").forEach(ignoreScrolls);
   const steps = root.querySelector(".steps");
   if (steps) {
     // The whole still picture must not show while the first step is made.
