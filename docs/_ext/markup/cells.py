@@ -68,6 +68,7 @@ def _remove_hidden_cells(_app: Sphinx, tree: nodes.document) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
     internals.configure_kernels()
+    internals.load_scripts_as_utf8()
     app.add_role("eval", Eval(), override=True)
     app.connect("source-read", _prepare_cells)
     app.connect("env-before-read-docs", _balance_reading, priority=900)

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import myst_nb.core.read
 from docutils import nodes
 from jupyter_client.manager import KernelManager
 from myst_nb.core.read import is_myst_markdown_notebook
@@ -97,6 +98,15 @@ def configure_kernels() -> None:
     # Printed text arrives in pieces cut by a timer, and ``nb_merge_streams`` would end
     # each piece with a new line.
     NotebookClient.coalesce_streams.default_value = True
+
+
+def load_scripts_as_utf8() -> None:
+    """Have ``:load:`` read UTF-8. It takes the locale's encoding, and has no option."""
+
+    def load(page: str, name: str, *_: object) -> list[str]:
+        return (Path(page).parent / name).read_text("utf-8").split("\n")
+
+    myst_nb.core.read._load_code_from_file = load
 
 
 def is_notebook(source: str) -> bool:

@@ -14,6 +14,7 @@ import linreg
 from linreg import Scene, figures
 
 height = 1.5
+not_in_cp1252 = "ŷ − ρ"
 
 # %%
 # The fit is the shadow.
