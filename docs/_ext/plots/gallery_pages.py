@@ -25,8 +25,10 @@ _CARD = """
 
       .. raw:: html
 
-         <img src="../figures/{name}/thumbnail.svg" alt="" loading="lazy"
-              width="340" height="255">
+         <img class="light" src="../figures/{name}/thumbnail-light.svg" alt=""
+              loading="lazy" width="340" height="255">
+         <img class="dark" src="../figures/{name}/thumbnail-dark.svg" alt=""
+              loading="lazy" width="340" height="255">
 
       :doc:`/{page}`
 """

@@ -21,7 +21,8 @@ from linreg._matplotlib.edits import live_of
 from linreg._matplotlib.fonts import font_css
 from linreg._matplotlib.render import scene_artists
 from linreg._scene.layout import PANEL
-from linreg._web.assets import palette_css
+from linreg._scene.roles import PAPER
+from linreg._web.assets import colours
 from linreg._web.page import frame_style, notebook_html, page
 from linreg.live import Live
 from plots import svg, viewer
@@ -83,7 +84,9 @@ def _save(figure: Figure, script: Path) -> None:
     panels = _panels(figure)
     dimensions = [drawn.scene.dimension for drawn in scene_artists(figure)]
     cover = panels[dimensions.index(max(dimensions))]
-    (folder / "thumbnail.svg").write_text(_thumbnail(cover), "utf-8")
+    for scheme in PAPER:
+        thumbnail = _thumbnail(cover, scheme)
+        (folder / f"thumbnail-{scheme}.svg").write_text(thumbnail, "utf-8")
     record = {
         "title": (ast.get_docstring(ast.parse(code)) or name).splitlines()[0],
         "alt": description,
@@ -124,11 +127,11 @@ def _panels(figure: Figure) -> list[svg.Drawing]:
     return drawings
 
 
-def _thumbnail(panel: svg.Drawing) -> str:
-    """Return a panel as a file that follows the light or dark of the page it is on."""
+def _thumbnail(panel: svg.Drawing, scheme: str) -> str:
+    """Return a panel as a file. WebKit does not tell an image its page's scheme."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{panel.view_box}" '
         'stroke-linejoin="round" style="background:var(--paper)">'
-        f"<style>{palette_css()}</style>"
+        f"<style>:root{{{colours(scheme)}}}</style>"
         f"<defs>{''.join(panel.definitions.values())}</defs>{panel.shapes}</svg>"
     )
