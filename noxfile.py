@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from pathlib import Path
 
 import nox
@@ -23,8 +22,6 @@ SPHINX = ["--fail-on-warning", "--jobs=auto", "--doctree-dir", str(BUILD / "doct
 SPHINX += ["docs", str(BUILD / "html")]
 SITE_TESTS = ["tests/site", "tests/browser"]
 UNIT_TESTS = [f"--ignore={folder}" for folder in SITE_TESTS]
-#: They keep Chromium from calling its maker's servers.
-CHROMIUM_FLAGS = (ROOT / ".ci" / "chromium-flags.txt").read_text("utf-8").split()
 
 
 def install(session: nox.Session, *groups: str) -> None:
@@ -77,27 +74,12 @@ def serve(session: nox.Session) -> None:
     session.run("sphinx-autobuild", *watched, *ignored, *SPHINX, *session.posargs)
 
 
-@nox.session(requires=["docs"], venv_backend="none")
+@nox.session
 def handout(session: nox.Session) -> None:
-    """Print the whole course to docs/_build/handout.pdf."""
-    pdf = BUILD / "handout.pdf"
-    pdf.unlink(missing_ok=True)
-    options = ["--headless", *CHROMIUM_FLAGS]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.append("--no-sandbox")  # Chromium will not otherwise start as root.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        session.run(
-            chromium(session),
-            *options,
-            f"--user-data-dir={profile}",
-            "--no-pdf-header-footer",
-            "--generate-pdf-document-outline",
-            f"--print-to-pdf={pdf}",
-            (BUILD / "html" / "course.html").as_uri(),
-            silent=True,
-            external=True,
-        )
-    session.log(f"Wrote {pdf} ({pdf.stat().st_size / 1e6:.1f} MB)")
+    """Build the site with its PDF, which Chrome, Edge or Chromium prints."""
+    install(session, "docs")
+    build(session, "--define=print_handout=1", *session.posargs)
+    session.log(f"Open {(BUILD / 'html' / 'handout.pdf').as_uri()}")
 
 
 @nox.session
@@ -141,21 +123,20 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def check(session: nox.Session) -> None:
-    """Do what lint, docs, site, browser and handout do, in one environment."""
+    """Do what lint, docs, site and browser do, in one environment."""
     chromium(session)
     install(session, "browser", "docs", "lint", "test")
     lint(session)
     docs(session)
     pytest(session, *SITE_TESTS)
-    handout(session)
 
 
 @nox.session
 def matrix(session: nox.Session) -> None:
-    """Run every test, with every page, width, live figure and way of rebuilding."""
+    """Run every test, with every page, width, browser, figure and way of rebuilding."""
     chromium(session)
     install(session, "browser", "docs", "test")
-    build(session)
+    build(session, "--define=print_handout=1")
     pytest(session, "-m", "matrix or not matrix", *session.posargs)
 
 
@@ -173,6 +154,15 @@ def newest(session: nox.Session) -> None:
     session.install("--upgrade", "--editable", ".", *groups)
     pytest(session, *UNIT_TESTS, *session.posargs)
     build(session)
+
+
+@nox.session(python="3.11", reuse_venv=False)
+def oldest(session: nox.Session) -> None:
+    """Test the package on the oldest release that it allows of each dependency."""
+    floors = [need.replace(">=", "==") for need in PROJECT["project"]["dependencies"]]
+    tools = nox.project.dependency_groups(PROJECT, "test")
+    session.install("--editable", ".", *floors, *tools)
+    pytest(session, *UNIT_TESTS, *session.posargs)
 
 
 @nox.session

@@ -38,9 +38,12 @@ extensions = [
     "downloads.package",
     "downloads.notebooks",
     "downloads.handout",
+    "downloads.printing",
     "theme.search",
     "theme.context",
+    "theme.credits",
     "theme.styles",
+    "theme.versions",
 ]
 
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]

@@ -1,8 +1,26 @@
 // The few things that a page's style sheet cannot do by itself.
 
-// Runs before the page is drawn, so that a chosen theme never flashes.
 const root = document.documentElement;
-root.dataset.theme = localStorage.getItem("theme") ?? "auto";
+
+/** Take up the theme that was last chosen, after storing any new choice. */
+function recallTheme(choice = "") {
+  try {
+    if (choice) localStorage.setItem("theme", choice);
+    root.dataset.theme = localStorage.getItem("theme") ?? "auto";
+  } catch {
+    // With storage blocked, a choice lasts as long as its page.
+    root.dataset.theme = choice || (root.dataset.theme ?? "auto");
+  }
+}
+
+// Runs before the page is drawn, so that a chosen theme never flashes.
+recallTheme();
+// Back may bring a page from memory, just as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  recallTheme();
+  document.getElementById("contents")?.togglePopover(false);
+});
 
 // The fonts arrive in the style sheet, but take a moment to decode. Text drawn in that
 // moment would be set in another face, and then jump.
@@ -17,8 +35,7 @@ function switchTheme() {
     ? "dark"
     : "light";
   const opposite = system === "dark" ? "light" : "dark";
-  root.dataset.theme = root.dataset.theme === opposite ? "auto" : opposite;
-  localStorage.setItem("theme", root.dataset.theme);
+  recallTheme(root.dataset.theme === opposite ? "auto" : opposite);
 }
 
 /** Let the keyboard reach exactly those formulas, listings and tables that scroll. */
@@ -64,7 +81,43 @@ function take(click) {
   );
 }
 
+/** List a long chapter's sections in the margin, and mark the one being read. */
+function listSections() {
+  const headings = [...document.querySelectorAll(".chapter section > h2")];
+  if (headings.length < 4) return;
+  const list = document.createElement("nav");
+  list.className = "sections";
+  list.setAttribute("aria-label", "Sections");
+  for (const heading of headings) {
+    const link = list.appendChild(document.createElement("a"));
+    link.href = `#${heading.parentElement?.id}`;
+    link.append(...heading.cloneNode(true).childNodes);
+    link.querySelector(".headerlink")?.remove();
+  }
+  document.querySelector("main")?.before(list);
+  function follow() {
+    const own = list.getBoundingClientRect();
+    if (!own.width) return;
+    const place = headings.findLastIndex((heading) =>
+      heading.getBoundingClientRect().top < innerHeight / 3
+    );
+    [...list.children].forEach((link, index) =>
+      link.setAttribute("aria-current", `${index == place}`)
+    );
+    // It steps aside a little before a figure that reaches into the margin.
+    list.inert = [...document.querySelectorAll(".panels, .wide")]
+      .map((figure) => figure.getBoundingClientRect())
+      .some(({ left, top, bottom }) =>
+        left < own.right && top < own.bottom + 60 && bottom > own.top - 60
+      );
+  }
+  addEventListener("scroll", follow);
+  addEventListener("resize", follow);
+  new ResizeObserver(follow).observe(document.body);
+}
+
 addEventListener("DOMContentLoaded", () => {
+  listSections();
   document.addEventListener("click", take);
   if (document.querySelector(".install")) load("files.js");
   document.querySelector(".theme")?.addEventListener("click", switchTheme);

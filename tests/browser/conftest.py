@@ -19,6 +19,11 @@ class Handler(SimpleHTTPRequestHandler):
             path.removeprefix(PREFIX) if inside else "/absent"
         )
 
+    def guess_type(self, path):
+        # Debian's nginx has no type for these.
+        is_unknown = path.endswith((".mjs", ".whl"))
+        return "application/octet-stream" if is_unknown else super().guess_type(path)
+
     def log_message(self, *_):
         pass
 

@@ -25,7 +25,7 @@ def open_figure(open_page):
 
 
 def loads(page):
-    return sum(url.endswith("frames.js") for url in page.requests)
+    return sum("/frames.js" in url for url in page.requests)
 
 
 def slide_to_the_top(figure):
@@ -62,10 +62,10 @@ def test_figures_on_one_page_keep_to_themselves(open_page):
 
 def test_a_drag_that_ends_before_the_frames_arrive_still_counts(open_figure):
     figure, waiting = open_figure(), []
-    figure.page.route("**/frames.js", lambda route: waiting.append(route))
+    figure.page.route("**/frames.js*", lambda route: waiting.append(route))
 
     def impatient_mouse(page, points):
-        with page.expect_request("**/frames.js"):
+        with page.expect_request("**/frames.js*"):
             mouse(page, points)
         assert figure.root.locator(".viewer").count() == 0
         waiting[0].continue_()
@@ -81,7 +81,7 @@ def test_a_drag_that_ends_before_the_frames_arrive_still_counts(open_figure):
 )
 def test_the_still_figure_stays_and_says_so_if_frames_fail(open_figure, answer):
     figure = open_figure()
-    figure.page.route("**/frames.js", lambda route: route.fulfill(**answer), times=1)
+    figure.page.route("**/frames.js*", lambda route: route.fulfill(**answer), times=1)
     slide_to_the_top(figure)
     message = figure.root.get_by_role("alert")
     message.filter(has_text="could not be loaded").wait_for()
@@ -95,16 +95,49 @@ def test_the_still_figure_stays_and_says_so_if_frames_fail(open_figure, answer):
     assert message.text_content() == ""
 
 
+def test_stalled_frames_give_a_sign_and_are_then_given_up(open_figure):
+    figure = open_figure(before=lambda page: page.clock.install())
+    stalled = []
+    figure.page.route("**/frames.js*", lambda route: stalled.append(route))
+    slide_to_the_top(figure)
+    message = figure.root.get_by_role("alert")
+    figure.page.clock.fast_forward(1000)
+    assert message.text_content() == "Loading the moving figure…"
+    figure.page.clock.fast_forward(30_000)
+    message.filter(has_text="could not be loaded").wait_for()
+    assert figure.positions() == figure.start
+    stalled[0].fulfill(body="")
+
+
 @pytest.mark.parametrize("part", [".turns", "[type=range]"])
 def test_a_swipe_up_scrolls_the_page(open_figure, part):
     figure = open_figure(**PHONE)
     figure.page.add_style_tag(content=".handle{display:none}")
-    press = middle(figure.root.locator(part).first)
+    # Off the middle of a slider, where its thumb may be.
+    press = middle(figure.root.locator(part).first) - (45, 0)
     top = figure.page.evaluate("scrollY")
     touch(figure.page, np.linspace(press, press - (6, 150), 6))
     figure.page.wait_for_function("top => scrollY > top + 80", arg=top)
-    if part == ".turns":
-        assert loads(figure.page) == 0
+    assert figure.positions() == figure.start
+    assert loads(figure.page) == 0
+
+
+def test_a_tap_moves_a_slider(open_figure):
+    figure = open_figure(**PHONE)
+    slider = figure.root.get_by_role("slider").first
+    slider.tap(position={"x": 2, "y": 18})
+    figure.wait()
+    figure.check_frame((0, *figure.start[1:]))
+
+
+def test_readouts_show_wherever_the_sliders_do(open_page):
+    page = open_page("chapters/05-normal-equations.html", **PHONE)
+    figure = page.locator(".live-figure:has([data-columns='3']):has(.slider)").first
+    for panel in figure.locator(".viewport").all():
+        panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
+        for part in ".readouts", ".controls":
+            box = figure.locator(part).bounding_box()
+            assert 0 < box["y"] < box["y"] + box["height"] <= 844.5
 
 
 def test_a_finger_moves_a_slider(open_figure):

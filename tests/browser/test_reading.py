@@ -13,7 +13,7 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 #: One page of each kind. The one-page course repeats the chapters, and is slow.
 TEMPLATES = [
-    *("index.html", "genindex.html", "search.html", "your-data.html"),
+    *("index.html", "genindex.html", "search.html", "your-data.html", "credits.html"),
     *("gallery/index.html", page_of("plot_three_spaces"), "reference/fitting.html"),
     *CHAPTERS[:1],
 ]
@@ -46,6 +46,9 @@ VIOLATIONS = """async (runOnly) => {
   const found = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }"""
+CODE_THAT_SCROLLS = """
+[...document.querySelectorAll(":is(.cell_input, .highlight-Python) pre")]
+  .filter((pre) => pre.scrollWidth > pre.clientWidth).map((pre) => pre.textContent)"""
 UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.open = true"
 
 
@@ -73,12 +76,18 @@ def test_a_page_is_steady_narrow_and_accessible(open_page, name, width):
     # Only colours change in the dark.
     page.emulate_media(color_scheme="dark")
     assert page.evaluate(VIOLATIONS, ["color-contrast", "link-in-text-block"]) == []
+    if width == 390:
+        page.set_viewport_size({"width": 320, "height": 568})
+        assert overhang(page) <= 0
+        assert page.evaluate(CODE_THAT_SCROLLS) == []
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapter_is_light(open_page, server, name):
     page = open_page(name)
     page.evaluate(READ_TO_THE_END)
+    # A whole font is fetched only for a character that the cut ones lack.
+    assert [url for url in page.requests if ".woff2" in url] == []
     assert 20 < kilobytes_gzipped(page, server) <= 130
     for figure in page.locator(".live-figure").all():
         figure.locator("[type=reset]").evaluate("button => button.click()")

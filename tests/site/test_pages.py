@@ -134,14 +134,29 @@ def test_every_public_name_is_in_the_reference(read):
         assert {f"{module.__name__}.{name}" for name in module.__all__} <= documented
 
 
-def test_the_cut_fonts_have_every_maths_symbol(read):
+@pytest.fixture(scope="module")
+def cut_fonts(read):
+    """The fonts inside the style sheet, each after its family there."""
     from fontTools.ttLib import TTFont
 
-    css = (SITE / "_static/computed.css").read_text("utf-8")
-    fonts = re.findall(r"font-family:KaTeX[^}]*base64,([^)]*)", css)
-    maps = [TTFont(io.BytesIO(base64.b64decode(font))).getBestCmap() for font in fonts]
+    css = (SITE / "_static/fonts.css").read_text("utf-8")
+    fonts = re.findall(r"font-family:([^;]+)[^}]*base64,([^)]*)", css)
+    return [(name, TTFont(io.BytesIO(base64.b64decode(font)))) for name, font in fonts]
+
+
+def test_the_cut_fonts_have_every_maths_symbol(read, cut_fonts):
+    maps = [font.getBestCmap() for name, font in cut_fonts if name.startswith("Maths")]
     available = {chr(code) for table in maps for code in table}
     formulas = [tag for page in CHAPTERS for tag in read(page).select(".katex-html")]
     used = {sign for formula in formulas for sign in formula.text}
     assert {"β", "θ"} <= used
     assert used - available <= set(" \n\N{ZERO WIDTH SPACE}")
+
+
+def test_the_cut_fonts_keep_their_notices_and_no_reserved_name(cut_fonts):
+    assert len(cut_fonts) > 5
+    for family, font in cut_fonts:
+        names = {record.nameID: str(record) for record in font["name"].names}
+        assert "Copyright" in names.pop(0)
+        assert "OFL" in names.pop(14)
+        assert "KaTeX" not in " ".join([family, *names.values()])

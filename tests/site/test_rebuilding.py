@@ -12,19 +12,25 @@ from pathlib import Path
 import pytest
 from built_site import ROOT
 
+from support import chromium
+
 pytest.importorskip("sphinx")
 
 pytestmark = pytest.mark.xdist_group("sample project")
 
 SCRIPT = "gallery/1_lines_and_rows/plot_corner.py"
 CHAPTER = "docs/chapters/01-corner.md"
+#: A locale in which text that is read or written with no encoding fails.
+ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 class Project:
-    def __init__(self, root):
+    def __init__(self, root, locale=ASCII):
+        self.locale = locale
         self.root, self.site = root, root / "docs/_build/html"
         unwanted = shutil.ignore_patterns("__pycache__", "plot_*.py")
         for name in [
+            ".ci",
             "linreg",
             "gallery",
             "docs/_ext",
@@ -35,6 +41,7 @@ class Project:
         for name in [
             "pyproject.toml",
             "README.md",
+            "LICENSE",
             "docs/conf.py",
             "docs/deno.json",
             "docs/deno.lock",
@@ -42,20 +49,21 @@ class Project:
             shutil.copy(ROOT / name, root / name)
         shutil.copytree(Path(__file__).with_name("sample"), root, dirs_exist_ok=True)
 
-    def start(self):
-        options = ["-W", "-j2", "--no-color", "-d", "docs/_build/doctrees"]
+    def start(self, *extra):
+        options = ["-W", "-j2", "--no-color", "-d", "docs/_build/doctrees", *extra]
         return subprocess.Popen(
             [sys.executable, "-u", "-m", "sphinx", *options, "docs", self.site],
             cwd=self.root,
-            env=os.environ | {"PYTHONPATH": str(self.root)},
+            env=os.environ | self.locale | {"PYTHONPATH": str(self.root)},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
+            errors="replace",
             start_new_session=True,
         )
 
-    def build(self, *, succeeds=True):
-        with self.start() as sphinx:
+    def build(self, *options, succeeds=True):
+        with self.start(*options) as sphinx:
             log, _ = sphinx.communicate()
         assert (sphinx.returncode == 0) == succeeds, log
         return log
@@ -108,9 +116,10 @@ def test_the_markup_gives_numbers_labels_and_safe_text(project):
     assert '<span class="value">−21</span>' in page
     assert 'href="#fig-corner">Figure\N{NO-BREAK SPACE}1.1</a>' in page
     assert "A vector &lt;y&gt; above a plane, with its &quot;shadow&quot;" in page
+    assert '<span class="value">ŷ − ρ</span>' in page
     assert "doubled * 7" not in page
     assert "doubled * 7" not in project.text("chapters/01-corner.ipynb")
-    assert "hat matrix; projector" in project.text("_static/places.js")
+    assert '["hat matrix", "projector"]' in project.text("_static/places.js")
     assert ">Why squares?<" in project.text("chapters/02-pair.html")
 
 
@@ -126,6 +135,55 @@ def test_a_cold_build_in_another_folder_gives_the_same_bytes(project, tmp_path):
     other = Project(tmp_path)
     other.build()
     assert other.differences(project.cold) == []
+
+
+@pytest.mark.matrix
+def test_a_build_in_the_encoding_of_windows_gives_the_same_bytes(project, tmp_path):
+    if not Path("/usr/share/i18n/locales/en_GB").exists():
+        pytest.skip("this needs glibc's sources of locales")
+    name = "en_GB.CP1252"
+    subprocess.run(["localedef", "-fCP1252", "-ien_GB", tmp_path / name], check=True)
+    locale = ASCII | {"LOCPATH": str(tmp_path), "LC_ALL": name}
+    ask = [sys.executable, "-c", "import locale; print(locale.getencoding())"]
+    assert b"CP1252" in subprocess.check_output(ask, env=os.environ | locale)
+    other = Project(tmp_path / "project", locale)
+    other.build()
+    assert other.differences(project.cold) == []
+
+
+def print_handout(project):
+    if not chromium.find():
+        pytest.skip("there is no browser to print with")
+    project.build("--define=print_handout=1")
+
+
+def test_the_handout_is_printed_with_true_page_numbers(project):
+    from pypdf import PdfReader
+
+    assert "handout.pdf" not in project.text("chapters/02-pair.html")
+    print_handout(project)
+    assert 'href="../handout.pdf"' in project.text("chapters/02-pair.html")
+    pages = [p.extract_text() for p in PdfReader(project.site / "handout.pdf").pages]
+    entries = re.findall(r"(?m)^(?:\d\. )?(\w.*?) *(\d+)$", pages[0])
+    assert [title for title, _ in entries][-1] == "Solutions"
+    assert len(entries) >= 3
+    for title, number in entries:
+        assert title in pages[int(number) - 1].splitlines()[:3]
+
+
+@pytest.mark.matrix
+def test_the_pdf_and_its_links_stay_until_the_course_changes(project):
+    print_handout(project)
+    printed = project.files()
+    with project.edited("docs/index.md", "Two chapters", "Two short chapters"):
+        project.build()
+    assert 'href="handout.pdf"' in project.text("index.html")
+    assert "handout.pdf" not in project.differences(printed)
+    with project.edited(SCRIPT, "height = 1.5", "height = 2.5"):
+        project.build()
+    files = project.files()
+    assert "handout.pdf" not in files
+    assert [name for name in files if b'handout.pdf">' in files[name]] == []
 
 
 def test_editing_a_script_runs_it_alone_and_changes_figure_and_prose(project):

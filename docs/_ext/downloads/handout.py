@@ -83,6 +83,7 @@ def _move_folds(parts: list[Part]) -> list[Part]:
     return [
         Part(f"{kind}s", "", title, f"<h1>{title}</h1>{moved[kind]}")
         for kind, title in {"hint": "Hints", "solution": "Solutions"}.items()
+        if moved[kind]
     ]
 
 
@@ -103,7 +104,9 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         "course_title": app.env.titles["index"].astext(),
         "description": "Every chapter and exercise, with solutions at the back.",
         "parts": parts,
-        "body": "".join(part.html for part in parts),
+        "body": "\n".join(
+            f'<article id="{p.anchor}">{p.html}</article>' for p in parts
+        ),
     }
     yield "course", context, "course.html"
 

@@ -57,13 +57,13 @@ def _attributes(node: ElementTree.Element, ids: dict[str, str]) -> dict[str, str
     is_glyph = found.get("transform") == "scale(0.015625)"
     for name, value in found.items():
         if name == "d":
-            # 400 units to the em is a twentieth of a pixel, at the size of a label.
-            value = _outline(value, 16, 0) if is_glyph else _outline(value, 1, 1)
+            # At 200 units to the em, no point of a label moves a twentieth of a pixel.
+            value = _outline(value, 32, 0) if is_glyph else _outline(value, 1, 1)
         elif name == "transform":
             value = re.sub(
                 r"translate\(.*?\)", lambda move: _rounded(move[0], 1), value
             )
-            value = "scale(.25)" if is_glyph else value
+            value = "scale(.5)" if is_glyph else value
         elif name == "style":
             value = re.sub(r"(?<=[:;]) ", "", _rounded(value, 2))
             value = re.sub(r"#[0-9a-f]{6}", lambda c: VARIABLES.get(c[0], c[0]), value)

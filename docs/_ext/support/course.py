@@ -37,6 +37,11 @@ def script_page(script: Path) -> str:
     return f"gallery/{script.parent.name}/{script.stem}"
 
 
+def site_pages(site: Path) -> list[Path]:
+    """Return a built site's pages, without the figures' own, which stand alone."""
+    return sorted(set(site.rglob("*.html")) - set(site.glob("figures/*/*.html")))
+
+
 def figure_record(name: str) -> Path:
     """Return the JSON file that holds what a script drew, for pages to show."""
     return FIGURES / f"{name}.json"

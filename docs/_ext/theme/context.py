@@ -1,6 +1,7 @@
 """Give the templates what they need to know about a page."""
 
 import posixpath
+import re
 import textwrap
 from functools import partial
 from html import escape
@@ -37,6 +38,22 @@ def _mark_chapters(app: Sphinx, page: str, html: str, *, describe: bool = False)
     return internals.decorate_toc(html, mark)
 
 
+def _drop_tex(html: str) -> str:
+    """Drop the source that KaTeX keeps in each formula. Only the notebooks read it."""
+    html = re.sub(r"(?s)<annotation .*?</annotation>|</?semantics>", "", html)
+    return html.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+
+
+def _shorten_ids(context: dict[str, Any]) -> None:
+    """Give a page's glyphs and markers short names, as hashes do not compress."""
+    names = re.findall(r' id="(\w+)"', context.get("svg_definitions", ""))
+    short = {name: f"d{count}" for count, name in enumerate(names)}
+    for part in ("svg_definitions", "body") if names else ():
+        context[part] = re.sub(
+            r"d[0-9a-f]{7}\b", lambda name: short.get(name[0], name[0]), context[part]
+        )
+
+
 def _add_context(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: object
 ) -> None:
@@ -44,7 +61,9 @@ def _add_context(
     context["repository_url"] = app.config.repository_url
     context.setdefault("description", (context.get("meta") or {}).get("description"))
     context["mark_chapters"] = partial(_mark_chapters, app, page)
-    context["body"] = _mark_chapters(app, page, context.get("body", ""), describe=True)
+    body = _drop_tex(context.get("body", ""))
+    context["body"] = _mark_chapters(app, page, body, describe=True)
+    _shorten_ids(context)
     internals.drop_stock_assets(context)
 
 

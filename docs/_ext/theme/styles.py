@@ -1,9 +1,10 @@
-"""Write the theme's computed files: colours and fonts, their licences, the icon."""
+"""Write the theme's computed files: its style sheet, scripts, fonts and icon."""
 
-import json
 import re
+import shutil
 from pathlib import Path
 
+from rcssmin import cssmin
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -11,38 +12,55 @@ from linreg._scene.roles import PAPER
 from linreg._web.assets import colours, palette_css, theme_css
 from support import npm
 from support.course import DOCS
-from theme import fonts
+from support.files import digest, write_atomically
+from theme import fonts, usage
+
+
+def _katex_css(classes: set[str]) -> str:
+    """Give those of KaTeX's rules that can match an element with these classes."""
+    sheet = (npm.install() / "katex/dist/katex.min.css").read_text("utf-8")
+    rules = []
+    for selectors, declarations in re.findall(r"([^{}]+)(\{[^{}]*\})", sheet):
+        used = [
+            selector
+            for selector in selectors.split(",")
+            if set(re.findall(r"\.([\w-]+)", selector.partition(":not")[0])) <= classes
+        ]
+        if used and selectors != "@font-face":
+            rules.append(",".join(used) + declarations)
+    return "".join(rules).replace(fonts.RESERVED, fonts.RENAMED)
+
+
+def _minify(script: Path, static: Path, cache: Path) -> None:
+    cached = cache / f"{digest(script.read_bytes())}.js"
+    if not cached.exists():
+        npm.bundle(script, static / script.name)
+        write_atomically(cached, (static / script.name).read_text("utf-8"))
+    shutil.copyfile(cached, static / script.name)
 
 
 def _write(app: Sphinx, error: Exception | None) -> None:
     if error is not None:
         return
+    static, used = Path(app.outdir, "_static"), usage.read(Path(app.outdir))
+    fonts.write(used, static, cache=Path(app.doctreedir, "fonts"))
+    # These two count towards the weight of every chapter.
+    for name in "page.js", "checks.js":
+        _minify(DOCS / "_static" / name, static, Path(app.doctreedir, "scripts"))
     chosen = "".join(
         f":root[data-theme={scheme}]{{color-scheme:{scheme};{colours(scheme)}}}"
         for scheme in PAPER
     )
-    katex = (npm.install() / "katex/dist/katex.min.css").read_text("utf-8")
-    faces = fonts.css(Path(app.outdir), cache=Path(app.doctreedir, "fonts"))
     sheets = [
         theme_css(),
         f"@media screen{{{chosen}}}",
-        re.sub(r"@font-face\{.*?\}", "", katex),
-        faces,
+        _katex_css(used.classes),
+        (DOCS / "_static/book.css").read_text("utf-8"),
     ]
-    Path(app.outdir, "_static", "computed.css").write_text("\n".join(sheets), "utf-8")
-    # From file:// a page cannot read its style sheets, and a saved figure needs these.
-    unused = json.dumps(f'<style media="not all">{faces}</style>')
-    script = f'document.head.insertAdjacentHTML("beforeend", {unused});'
-    Path(app.outdir, "_static", "fonts.js").write_text(script, "utf-8")
-    shipped = ["katex", "minisearch", "@fontsource/stix-two-text"]
-    licences = [next((npm.install() / name).glob("LICENSE*")) for name in shipped]
-    notices = [f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in licences]
-    Path(app.outdir, "_static", "licences.txt").write_text(
-        "\n\n".join(notices), "utf-8"
-    )
+    (static / "site.css").write_text(cssmin("".join(sheets)), "utf-8")
     icon = (DOCS / "_templates/icon.svg").read_text("utf-8")
     icon = icon.replace("</svg>", f"<style>{palette_css()}</style></svg>")
-    Path(app.outdir, "_static", "icon.svg").write_text(icon, "utf-8")
+    (static / "icon.svg").write_text(icon, "utf-8")
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

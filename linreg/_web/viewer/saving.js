@@ -89,10 +89,14 @@ function withFontNames(panel) {
  */
 function fontsOf(root) {
   /** @param {CSSStyleDeclaration} style */
-  const face = ({ fontFamily, fontStyle, fontWeight }) =>
-    fontFamily.split(",").map((family) =>
-      `${family.trim()} ${fontStyle || "normal"} ${Number(fontWeight) > 400}`
+  const face = (style) => {
+    // Firefox gives a font's rule no fontFamily and the like.
+    const [families, slant, weight] = ["family", "style", "weight"]
+      .map((name) => style.getPropertyValue(`font-${name}`));
+    return families.replaceAll('"', "").split(",").map((family) =>
+      `${family.trim()} ${slant || "normal"} ${Number(weight) > 400}`
     );
+  };
   const used = [...root.querySelectorAll("text")]
     .flatMap((text) => face(getComputedStyle(text)));
   return [...document.styleSheets].flatMap((sheet) => {
@@ -103,7 +107,19 @@ function fontsOf(root) {
       return [];
     }
   }).filter((rule) => rule instanceof CSSFontFaceRule)
-    .filter((rule) => used.includes(face(rule.style)[0]));
+    .filter((rule) => used.includes(face(rule.style)[0]) && !isSpare(rule));
+}
+
+/**
+ * Say whether a font is for some characters only, and no text has asked for it.
+ * @param {CSSFontFaceRule} rule
+ */
+function isSpare({ style }) {
+  const range = style.getPropertyValue("unicode-range");
+  return range &&
+    ![...document.fonts].some((face) =>
+      face.unicodeRange == range && face.status != "unloaded"
+    );
 }
 
 /**
