@@ -19,6 +19,8 @@ nitpicky = True
 # Other packages' types have no page here to link to.
 nitpick_ignore_regex = [("py:.*", r"(?!linreg\.).*")]
 exclude_patterns = ["_build", "node_modules", "gallery/**.ipynb"]
+# Of _static/, these reach the site inside the runtime.
+exclude_patterns += ["editor", "python/worker.js"]
 
 extensions = [
     "myst_nb",
@@ -33,6 +35,7 @@ extensions = [
     "markup.checks",
     "plots.directive",
     "plots.viewer",
+    "editor.offers",
     "runtime.assemble",
     "plots.gallery_pages",
     "downloads.package",

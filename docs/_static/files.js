@@ -121,6 +121,9 @@
     say(link, caveat);
   }
 
+  // The editor starts from the script as it downloads.
+  Object.assign(globalThis, { withOurWheel });
+
   addEventListener("take", async (event) => {
     const link = /** @type {HTMLAnchorElement} */ (event.target);
     try {

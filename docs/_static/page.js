@@ -116,6 +116,21 @@ function listSections() {
   new ResizeObserver(follow).observe(document.body);
 }
 
+/** Hand a button, or a link to an edit, over to edit.js. @param {Event} event */
+function edit({ target }) {
+  const isAsked = target instanceof Element
+    ? target.matches("[data-edit]")
+    : location.hash.startsWith("#edit=");
+  if (!isAsked) return;
+  Promise.all([load("edit.js"), load("files.js")]).then(() =>
+    target?.dispatchEvent(new Event("edit", { bubbles: true }))
+  );
+}
+
+for (const type of ["DOMContentLoaded", "hashchange", "click"]) {
+  addEventListener(type, edit);
+}
+
 addEventListener("DOMContentLoaded", () => {
   listSections();
   document.addEventListener("click", take);

@@ -24,7 +24,8 @@ from linreg.live import Live, slider
 columns = ["bill_length_mm", "bill_depth_mm"]
 names = ["bill length (mm)", "bill depth (mm)"]
 species, count = "Gentoo", 25
-penguins = load_penguins().query("species == @species")
+penguins = load_penguins()
+penguins = penguins[penguins["species"] == species]
 points = penguins[columns].dropna().to_numpy()[:count]
 factors = [0.5, 0.7, 1, 1.4, 2, 2.5, 3, 4, 5, 7, 10]  # what y is multiplied by
 start_factor = 3

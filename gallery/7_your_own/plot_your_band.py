@@ -22,7 +22,8 @@ from linreg import figures
 DEGREE = 2  # 1 is a straight line
 LEVEL = 0.95
 
-birds = load_penguins().query("species == 'Chinstrap'")
+birds = load_penguins()
+birds = birds[birds["species"] == "Chinstrap"]
 x = birds["flipper_length_mm"].rename("flipper length (mm)")
 y = birds["body_mass_g"].rename("body mass (g)")
 AT = 200  # where to predict

@@ -36,7 +36,7 @@ def page(
     count, shape = len(panels), PANEL[1] * live.height / PANEL[0]
     grids = ((n, shape * math.ceil(count / n)) for n in range(1, count + 1))
     return assets.read("page.html").format(
-        alt=escape(alt or _description(live)),
+        alt=escape(alt or description(live)),
         style=f"<style>{css}{fonts(stills + rest + data)}</style>",
         widths=",".join(f"min(100cqw/{wide},100cqh/{tall:g})" for wide, tall in grids),
         stack=count * shape,
@@ -46,7 +46,8 @@ def page(
     )
 
 
-def _description(live: Live) -> str:
+def description(live: Live) -> str:
+    """Describe a figure by its titles and labels, for someone who cannot see it."""
     texts = [t for s in live.scenes for t in (s.title, s.xlabel, s.ylabel) if t]
     texts += [i.text for s in live.scenes for i in s.items if isinstance(i, Text)]
     return "Figure: " + ", ".join(map(markup.plain, texts))
@@ -63,7 +64,7 @@ def frame_style(live: Live) -> str:
 
 def notebook_html(live: Live, html: str, png: bytes) -> str:
     """Put a page in an iframe. A host that strips iframes leaves the picture in it."""
-    alt, source = escape(_description(live)), b64encode(png).decode()
+    alt, source = escape(description(live)), b64encode(png).decode()
     return (
         f'<iframe title="{alt}" sandbox="allow-scripts" style="{frame_style(live)}" '
         f'srcdoc="{escape(html)}"><img alt="{alt}" '

@@ -79,13 +79,16 @@ class Panel:
     def _place_labels(self, scenes: dict[Any, Scene]) -> dict[Any, list[Placement]]:
         """Work outwards from the start, so that labels stay where they were."""
         placements: dict[Any, list[Placement]] = {}
-        steps = {key: np.subtract(key, self.live.start) for key in scenes}
-        for key in sorted(steps, key=lambda key: abs(steps[key]).sum()):
-            # A reader may come from one step nearer the start on any control.
-            nearer = np.subtract(key, np.diag(np.sign(steps[key])))[steps[key] != 0]
-            previous = [p for other in nearer for p in placements[tuple(other)]]
+        start = np.array(self.live.start)
+        for key in sorted(scenes, key=lambda key: abs(key - start).sum()):
+            previous = [p for near in self._nearer_start(key) for p in placements[near]]
             placements[key] = place_labels(scenes[key], self.window, previous)
         return placements
+
+    def _nearer_start(self, key: tuple[int, ...]) -> list[tuple[int, ...]]:
+        """List the frames that a reader may come from: one step in, on any control."""
+        steps = np.subtract(key, self.live.start)
+        return list(map(tuple, np.subtract(key, np.diag(np.sign(steps)))[steps != 0]))
 
     def _marks(
         self, scene: Scene, placements: list[Placement], first: list[Placement]
@@ -100,11 +103,13 @@ class Panel:
             if self.camera and twins:
                 # Named views place labels by track, so each must keep its own.
                 marks[-1].style["twin"] = [p.label for p in first].index(twins[0].label)
+        return [*marks, *self._handles(scene)]
+
+    def _handles(self, scene: Scene) -> Iterator[Mark]:
         for handle in scene.handles if self.live.controls else []:
             moves = [list(self.live.controls).index(name) for name in handle.controls]
             style = {"kind": "handle", "controls": moves}
-            marks.append(Mark(style, self._position(handle.point), (handle.role,)))
-        return marks
+            yield Mark(style, self._position(handle.point), (handle.role,))
 
     def _staged(self, mark: Mark, scene: Scene, item: Item) -> Mark:
         if self.steps:

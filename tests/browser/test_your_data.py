@@ -160,9 +160,8 @@ def shared(browser, server):
         page.wait_for_selector("#file:enabled", state="attached")
         reader = Reader(page)
         reader.upload(LINE)
-        # This also shows that the worker's requests are among those watched.
-        assert any(url.endswith(".wasm") for url in page.requests)
-        assert all(url.startswith(server) for url in page.requests)
+        assert any(".wasm" in url for url in page.requests)
+        assert all(url.startswith((server, "blob:")) for url in page.requests)
         assert not any("calamine" in url for url in page.requests)
         yield reader
 
@@ -178,7 +177,7 @@ def reader(shared):
     assert page.errors == []
     # Once Python has started, nothing is sent anywhere, not even to this site.
     files = {url.rpartition(".")[2] for url in page.requests if "blob:" not in url}
-    assert files <= {"csv", "woff2", "whl"}
+    assert files <= {"csv", "woff2", "bin"}
     assert all(
         url.startswith((page.url[: -len(PAGE)], "blob:")) for url in page.requests
     )
@@ -196,15 +195,15 @@ def test_python_comes_only_when_asked_for_and_recovers_from_failures(open_page):
     page.wait_for_selector("#file:enabled", state="attached")
     page.wait_for_load_state("networkidle")
     assert not [url for url in page.requests if "/runtime/" in url]
-    size = sum(path.stat().st_size for path in (SITE / "runtime").iterdir())
+    size = sum(path.stat().st_size for path in SITE.glob("runtime/*.bin"))
     assert f"up to {np.ceil(size / 1e6):.0f}\xa0MB" in page.inner_text("#doing")
 
-    page.context.route("**/*.wasm", lambda route: route.abort())
+    page.context.route("**/*.wasm*", lambda route: route.abort())
     reader.upload(LINE)
     assert "Python could not be started" in page.inner_text("#trouble")
     page.errors.clear()
 
-    page.context.unroute("**/*.wasm")
+    page.context.unroute("**/*.wasm*")
     page.evaluate("""() => {
         globalThis.shares = [];
         const bar = document.querySelector("progress");
@@ -220,7 +219,7 @@ def test_python_comes_only_when_asked_for_and_recovers_from_failures(open_page):
     assert page.is_hidden("#trouble")
 
     # If Python stops while reading the next table, this one is still there.
-    page.workers[-1].evaluate("self.onmessage = () => { throw new Error('Gone'); }; 0")
+    page.workers[-1].evaluate("JSON.stringify = () => { throw new Error('Gone'); }; 0")
     reader.upload("a,b\n1,2\n3,5\n")
     assert "Python has stopped" in page.inner_text("#trouble")
     page.errors.clear()
@@ -283,7 +282,7 @@ def test_blocked_storage_and_stalled_downloads_are_survived(open_page, tmp_path)
 
     page = open_page(PAGE, before=block)
     reader, held = Reader(page), []
-    page.context.route("**/*.wasm", lambda route: held.append(route), times=1)
+    page.context.route("**/*.wasm*", lambda route: held.append(route), times=1)
     page.click("[data-name=Longley]")
     while not page.is_visible("#restart"):
         page.wait_for_timeout(200)

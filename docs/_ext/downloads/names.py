@@ -5,10 +5,11 @@ import symtable
 from collections.abc import Iterable
 
 
-def _read(scope: symtable.SymbolTable) -> set[str]:
+def read_names(scope: symtable.SymbolTable) -> set[str]:
+    """List the global names that some code reads, in its functions too."""
     symbols = scope.get_symbols()
     own = {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
-    return own.union(*map(_read, scope.get_children()))
+    return own.union(*map(read_names, scope.get_children()))
 
 
 def origins(cells: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str | None]:
@@ -25,6 +26,7 @@ def origins(cells: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str | Non
             for symbol in scope.get_symbols()
             if symbol.is_imported() or symbol.is_assigned()
         }
-        found |= {(label, name): latest.get(name) for name in _read(scope) - set(own)}
+        taken = read_names(scope) - set(own)
+        found |= {(label, name): latest.get(name) for name in taken}
         latest |= own
     return found

@@ -14,6 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
+from editor.offers import offer
 from markup.passages import element, next_number
 from plots import viewer
 from support.course import (
@@ -78,7 +79,8 @@ class Plot(SphinxDirective):
             links.append(f'<a href="{stem}.{kind}" download{caveat}>{kind.upper()}</a>')
         if page != self.env.docname:
             links.insert(0, f'<a href="{root}{page}.html">Script</a>')
-        html = f'<p class="files">{" ".join(links)}</p>'
+        links.insert(0, offer(self.env.srcdir, name))
+        html = f'<p class="files">{" ".join(links).strip()}</p>'
         return nodes.raw("", html, format="html")
 
 

@@ -1,1 +1,1 @@
-"""What the browser needs to run Python: Pyodide, wheels and sample tables."""
+"""What the browser needs to run Python: Pyodide, packages and tables."""

@@ -1,16 +1,18 @@
-"""Put Python, numpy and linreg in the site, for the "Your data" page to run.
+"""Put Python, numpy and linreg in the site, for the editor and the "Your data" page.
 
-The page's form is _templates/workbench.html, its scripts are in _static/your-data/,
-and the Python that it runs is the package _ext/your_data.
+Each file's name holds a hash of its bytes, and ``manifest.json`` lists those of one
+build. A browser can then keep them for good, and never mixes two builds.
+_static/python/ fetches and runs them.
+
+The "Your data" page's form is _templates/workbench.html, its scripts are in
+_static/your-data/, and the Python that it runs is the package _ext/your_data.
 """
 
+import gzip
+import hashlib
 import json
 import math
 import shutil
-import subprocess
-import sys
-import zipfile
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,8 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from downloads.package import WHEEL
+from editor import assets as editor
+from runtime import archives, datasets
 from runtime.samples import SAMPLES
 from support import npm
 from support.course import DOCS
@@ -26,80 +30,65 @@ from support.files import digest
 PAGE = "your-data"
 PLACEHOLDER = "<!-- workbench -->"
 
-#: It must have a wheel for the Pyodide in deno.json. Older Pythons get an older numpy.
-NUMPY = "numpy==2.6.0"
-
-#: Its wheel is fetched only when a workbook is opened.
-_WORKBOOKS = "python_calamine"
-
-_PYODIDE_MODULES = ["pyodide.mjs", "pyodide.asm.mjs"]
-_PYODIDE_DATA = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-_SOURCES = sorted(DOCS.glob("_ext/your_data/*.py"))
-
-
-def _run(*arguments: str | Path) -> None:
-    command = [sys.executable, "-m", *arguments]
-    done = subprocess.run(command, cwd=DOCS.parent, capture_output=True, text=True)
-    if done.returncode:
-        raise RuntimeError(f"{arguments[0]} failed:\n{done.stdout}{done.stderr}")
+#: Fetched only when they are needed, and named so while they are.
+_EXTRAS = {
+    "chardet": "the reader of tables",
+    "python_calamine": "the reader of workbooks",
+    datasets.PACKAGE: "the data set",
+}
+_WORKER = DOCS / "_static/python/worker.js"
+#: What the runtime is made of, and `code_digest` does not watch.
+_SOURCES = ["_ext/your_data/*.py", "_static/python/*", "_static/editor/*"]
+_SOURCES += ["../pyproject.toml", "../README.md"]
 
 
-def _wheels(pyodide: Path) -> list[Path]:
-    """Download the wheels that linreg needs there, unless an earlier build did."""
-    about = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8"))["info"]
-    platform = f"pyemscripten_{about['abi_version']}_wasm32"
-    wanted = [NUMPY, *(f"{name}=={version(name)}" for name in ("chardet", _WORKBOOKS))]
-    folder = DOCS / "_build" / "wheels" / "-".join([platform, *wanted])
-    if not folder.exists():
-        draft = folder.with_name("draft")
-        shutil.rmtree(draft, ignore_errors=True)
-        _run(
-            *("pip", "download", "--no-deps", "--only-binary=:all:", f"--dest={draft}"),
-            *(f"--platform={platform}", f"--python-version={about['python']}", *wanted),
-        )
-        draft.rename(folder)
-    return list(folder.iterdir())
+def _python(site: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """Give the interpreter's files, and the packages' archives by their modules."""
+    pyodide = npm.install() / "pyodide"
+    names = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+    interpreter = {name: (pyodide / name).read_bytes() for name in names}
+    stdlib = pyodide / "python_stdlib.zip"
+    interpreter[stdlib.name] = archives.slimmed(stdlib, archives.FOR_DESKTOPS)
+    lock = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8"))
+    interpreter["pyodide-lock.json"] = json.dumps(lock | {"packages": {}}).encode()
+
+    wheels = archives.wheels() | {"linreg": site / WHEEL}
+    packages = {name: archives.slimmed(path) for name, path in wheels.items()}
+    for name in "your_data", "runner":
+        packages[name] = archives.of_folder(DOCS / "_ext" / name)
+    packages[datasets.PACKAGE] = archives.zipped(datasets.files(datasets.names()))
+    return interpreter, packages
 
 
 def _assemble(folder: Path) -> None:
-    packages = npm.install()
-    pyodide = packages / "pyodide"
     # The site's fonts hold only its own letters, and a reader's table may have others.
-    fonts = [
-        packages / f"@fontsource/stix-two-text/files/stix-two-text-{part}.woff2"
-        for part in ("latin-400-normal", "latin-ext-400-normal")
-    ]
-    interpreter = [pyodide / name for name in _PYODIDE_MODULES + _PYODIDE_DATA]
-    for path in [*interpreter, *_wheels(pyodide), *fonts, folder.parent / WHEEL]:
-        # Some servers, such as Debian's nginx, do not know that .mjs is JavaScript.
-        shutil.copyfile(path, folder / path.name.replace(".mjs", ".js"))
-    with zipfile.ZipFile(folder / "your_data.zip", "w") as archive:
-        for path in _SOURCES:
-            # A bare ZipInfo has a fixed date, so the bytes repeat.
-            entry = zipfile.ZipInfo(f"your_data/{path.name}")
-            archive.writestr(entry, path.read_bytes())
+    for part in "latin-400-normal", "latin-ext-400-normal":
+        font = f"@fontsource/stix-two-text/files/stix-two-text-{part}.woff2"
+        shutil.copyfile(npm.install() / font, folder / Path(font).name)
     for sample in SAMPLES:
         (folder / sample.file).write_text(sample.csv(), "utf-8", newline="")
 
-    def bundle(archives: list[str], others: list[str]) -> dict[str, Any]:
-        size = sum((folder / name).stat().st_size for name in archives + others)
-        return {"archives": archives, "bytes": size}
-
-    wheels = sorted(path.name for path in folder.glob("*.whl"))
-    later = [name for name in wheels if name.startswith(_WORKBOOKS)]
-    first = [name for name in wheels if name not in later]
-    manifest = bundle([*first, "your_data.zip"], _PYODIDE_DATA)
-    manifest["extras"] = {_WORKBOOKS: bundle(later, [])}
+    interpreter, packages = _python(folder.parent)
+    files = editor.files() | {_WORKER.name: _WORKER.read_bytes()}
+    paths = {name: name for name in files}
+    for name, content in (interpreter | packages).items():
+        # Many servers compress no wasm, and some would unpack a file called .gz.
+        files[name], paths[name] = gzip.compress(content, 7, mtime=0), f"{name}.bin"
+    listed = {}
+    for name, content in sorted(files.items()):
+        path = f"{hashlib.sha256(content).hexdigest()[:12]}-{paths[name]}"
+        (folder / path).write_bytes(content)
+        listed[name] = {"path": path, "bytes": len(content)}
+    manifest = {"files": listed, "interpreter": [*interpreter], "extras": _EXTRAS}
     (folder / "manifest.json").write_text(json.dumps(manifest), "utf-8")
 
 
 def _write_runtime(app: Sphinx) -> None:
     """Assemble the runtime afresh if anything in it could have changed."""
-    if not Path(app.srcdir, f"{PAGE}.md").exists():
+    if not (Path(app.srcdir, f"{PAGE}.md").exists() or editor.is_offered(app.srcdir)):
         return
-    in_wheel = [DOCS.parent / name for name in ("pyproject.toml", "README.md")]
-    sources = [path.read_bytes() for path in _SOURCES + in_wheel]
-    wanted = digest(app.config.code_digest, sources)
+    sources = [p.read_bytes() for kind in _SOURCES for p in sorted(DOCS.glob(kind))]
+    wanted = digest(app.config.code_digest, sources, datasets.names())
     folder, stamp = Path(app.outdir, "runtime"), Path(app.doctreedir, "runtime.digest")
     is_whole = stamp.exists() and (folder / "manifest.json").exists()
     if is_whole and stamp.read_bytes() == wanted.encode():
@@ -116,7 +105,7 @@ def _add_workbench(
 ) -> None:
     if page != PAGE:
         return
-    size = sum(path.stat().st_size for path in Path(app.outdir, "runtime").iterdir())
+    size = sum(path.stat().st_size for path in Path(app.outdir).glob("runtime/*.bin"))
     facts = {"megabytes": math.ceil(size / 1e6), "samples": SAMPLES}
     form = app.builder.templates.render("workbench.html", facts)
     context["body"] = context["body"].replace(PLACEHOLDER, form)

@@ -131,6 +131,11 @@ def executed_notebook(app: Sphinx, page: str) -> Path:
     return Path(vars(app.env)["mystnb_config"].output_folder, f"{page}.ipynb")
 
 
+def cell_index(cell: nodes.container) -> int:
+    """Return a cell's place in its notebook, which MyST-NB notes on its node."""
+    return int(cell["cell_index"])
+
+
 def error_reports(app: Sphinx) -> Path:
     """Return the folder of failed cells' tracebacks, which MyST-NB never empties."""
     return Path(app.outdir, "reports")

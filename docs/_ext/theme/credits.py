@@ -19,6 +19,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from runtime import archives
 from support import npm
 from support.course import DOCS
 
@@ -122,7 +123,7 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     wheels = {path.name: path for path in sorted(site.glob("*/*.whl"))}
     works = [*map(_wheel, wheels.values()), *_npm_packages(), *_fonts()]
     if (site / "runtime").exists():
-        works += _interpreter()
+        works += [*_interpreter(), *map(_wheel, archives.wheels().values())]
     shutil.rmtree(site / "licences", ignore_errors=True)
     (site / "licences").mkdir()
     for work in works:

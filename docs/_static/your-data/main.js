@@ -7,9 +7,9 @@ import * as form from "./form.js";
 import { keepTable, keepWork, recall } from "./keeping.js";
 import { forgetMoves, movesFor, watchMoves } from "./moves.js";
 import { Preview } from "./preview.js";
-import { Python } from "./python.js";
 import { showRefusal, showRegression, showTable } from "./results.js";
 import { listScript, offerSaving } from "./saving.js";
+import { Session } from "./session.js";
 import { offerSources, showCells } from "./sources.js";
 import {
   hideTrouble,
@@ -24,7 +24,7 @@ import {
 
 const MOST_BYTES = Number(byId("workbench").dataset.mostBytes);
 
-const python = new Python(showProgress);
+const python = new Session(showProgress);
 const preview = new Preview(byId("table"));
 
 /** @type {{source: Source, table: Table} | undefined} The table in use. */

@@ -35,7 +35,7 @@ export function showStatus(text, progress = Boolean(text)) {
   byId("stalled").hidden = true;
 }
 
-/** @param {import("./python.js").Progress} progress */
+/** @param {import("./session.js").Progress} progress */
 export function showProgress({ text, share, awaitsNetwork }) {
   showStatus(text, share);
   if (!awaitsNetwork) return;

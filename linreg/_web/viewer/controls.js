@@ -2,10 +2,9 @@
 
 import { Figure } from "./figure.js";
 import { ignoreScrolls, listen, nearest } from "./gestures.js";
-import { unpack } from "./payload.js";
 import { buildUp } from "./steps.js";
 
-/** @import {Mark, Payload} from "./payload.js" */
+/** @import {Payload} from "./payload.js" */
 /** @import {Act, Grab} from "./gestures.js" */
 
 const FAILED =
@@ -52,17 +51,19 @@ function inflate(text) {
   return new Response(json).json();
 }
 
-/** @param {HTMLElement} root */
-export function activate(root) {
+/**
+ * Returns a function that makes the picture and the form agree with a figure's state.
+ * @param {HTMLElement} root
+ * @param {Figure} [made] By default, it is loaded when it is first used.
+ */
+export function activate(root, made) {
   const form = root.getElementsByTagName("form")[0];
   const failure = form.getElementsByClassName("failure")[0];
   const controls = [...form.querySelectorAll(".control")].map((control) => [
     ...control.getElementsByTagName("input"),
   ]);
   /** @type {Promise<Figure | undefined> | undefined} */
-  let loading;
-  /** @type {(frame: number) => Mark[]} */
-  let readouts;
+  let loading = made && Promise.resolve(made);
 
   async function start() {
     // A saved page holds its own frames.
@@ -78,7 +79,6 @@ export function activate(root) {
       loading = undefined;
       return;
     }
-    readouts = unpack(payload.readouts);
     return new Figure(root, payload);
   }
 
@@ -91,11 +91,16 @@ export function activate(root) {
   function go(figure, positions) {
     if (`${positions}` == `${figure.positions}`) return;
     figure.positions = positions;
+    update(figure);
+  }
+
+  /** @param {Figure} figure */
+  function update(figure) {
     figure.draw();
     controls.forEach((inputs, index) =>
-      write(inputs, positions[index], figure.payload.controls[index])
+      write(inputs, figure.positions[index], figure.payload.controls[index])
     );
-    const marks = readouts(figure.frame);
+    const marks = figure.readouts(figure.frame);
     form.querySelectorAll(".readouts > *").forEach((slot, index) => {
       const [label = "", value = "", role] = marks[index]?.strings ?? [];
       slot.className = `role-${role}`;
@@ -135,6 +140,7 @@ export function activate(root) {
     () => act((figure) => go(figure, figure.payload.start)),
   );
   form.addEventListener("submit", (event) => event.preventDefault());
+  return update;
 }
 
 /**

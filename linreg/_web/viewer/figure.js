@@ -2,6 +2,7 @@
 
 import { clamp, wrapped } from "./camera.js";
 import { Panel } from "./panel.js";
+import { unpack } from "./payload.js";
 
 /** @import {Angles, Payload} from "./payload.js" */
 
@@ -14,14 +15,16 @@ export class Figure {
   /**
    * @param {Element} root
    * @param {Payload} payload
+   * @param {typeof unpack} read Finds the marks of a panel, or of the readouts.
    */
-  constructor(root, payload) {
+  constructor(root, payload, read = unpack) {
     this.payload = payload;
     /** The position of each control. */
     this.positions = payload.start;
     this.panels = viewports(root).map((viewport, i) =>
-      new Panel(viewport, payload.panels[i])
+      new Panel(viewport, payload.panels[i], read(payload.panels[i]))
     );
+    this.readouts = read(payload.readouts);
     this.turning = this.panels.filter((panel) => panel.data.camera);
     this.draw();
   }

@@ -2,10 +2,9 @@
 
 import { apart, fitted } from "./camera.js";
 import { leader, placeLabels } from "./labels.js";
-import { unpack } from "./payload.js";
 import { edge, pair, shape } from "./shapes.js";
 
-/** @import {Angles, Mark, PanelData} from "./payload.js" */
+/** @import {Angles, Mark, Marks, PanelData} from "./payload.js" */
 /** @import {Projection} from "./camera.js" */
 /** @typedef {{node: SVGElement, markup?: string, place?: string}} Drawn */
 
@@ -36,11 +35,12 @@ export class Panel {
   /**
    * @param {HTMLElement} viewport
    * @param {PanelData} data
+   * @param {Marks} marks
    */
-  constructor(viewport, data) {
+  constructor(viewport, data, marks) {
     this.viewport = viewport;
     this.data = data;
-    this.marks = unpack(data);
+    this.marks = marks;
     /** @type {Angles} */
     this.angles = this.home;
     const [x, y, right, bottom] = data.window;
@@ -91,7 +91,7 @@ export class Panel {
 
   /** @param {number} frame */
   draw(frame) {
-    const { camera, window, arrowhead, frames } = this.data;
+    const { camera, window, arrowhead } = this.data;
     const marks = this.marks(frame);
     if (camera) {
       this.project = fitted(camera, this.angles, window);
@@ -122,7 +122,7 @@ export class Panel {
       }
     }
     this.#moveHandles(marks.filter(({ style }) => style.kind == "handle"));
-    const listed = `${frames[frame]} ${this.step}`;
+    const listed = `${marks.map(({ track }) => track)} ${this.step}`;
     if (this.#listed == listed) return;
     this.#listed = listed;
     const seen = marks.filter(({ style }) => (style.step ?? 0) <= this.step);

@@ -49,12 +49,15 @@
  * @property {Packed} readouts
  */
 /** @typedef {{track: number, style: Style, numbers: number[], strings: string[]}} Mark */
+/**
+ * Lists a frame's marks, or those of one kind.
+ * @typedef {(frame: number, kind?: Style["kind"]) => Mark[]} Marks
+ */
 
 /**
- * Add up the stored changes, and return a function that lists a frame's marks, or
- * those of one kind.
+ * Add up the stored changes.
  * @param {Packed} packed
- * @returns {(frame: number, kind?: Style["kind"]) => Mark[]}
+ * @returns {Marks}
  */
 export function unpack({ resolution, strings, tracks, trackLists, frames }) {
   const counts = tracks.map(() => 0);

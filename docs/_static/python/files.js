@@ -1,0 +1,95 @@
+// Fetch the runtime's files, all of one build, and keep them for as long as the page.
+
+/**
+ * @typedef {object} Manifest
+ * @property {Record<string, {path: string, bytes: number}>} files
+ * @property {string[]} interpreter
+ * @property {Record<string, string>} extras What to call each optional package.
+ */
+
+const TOP = document.documentElement.dataset.content_root;
+const RUNTIME = new URL(`${TOP}runtime/`, location.href);
+
+/** @type {Manifest | undefined} */
+let listed;
+/** @type {Map<string, Blob>} */
+const held = new Map();
+/** @type {Set<string>} The browser's copies of these may be what was wrong. */
+const failed = new Set();
+
+/**
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+async function get(path, options) {
+  const response = await fetch(new URL(path, RUNTIME), options);
+  if (response.ok) return response;
+  throw new Error(
+    response.status == 404
+      ? "The site may have been updated: reload the page."
+      : `${path} gave error ${response.status}`,
+  );
+}
+
+/**
+ * Keep to the build that a script of the page has already begun with.
+ * @param {Manifest} begun
+ */
+export function useManifest(begun) {
+  listed ??= begun;
+}
+
+/**
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Manifest>}
+ */
+export async function manifest(signal) {
+  return listed ??=
+    await (await get("manifest.json", { cache: "no-cache", signal })).json();
+}
+
+/**
+ * Get some files by their names in the manifest.
+ * @param {string[]} names
+ * @param {AbortSignal} [signal]
+ * @param {(share: number) => void} [onProgress]
+ */
+export async function download(names, signal, onProgress) {
+  const { files } = await manifest(signal);
+  const wanted = names.filter((name) => !held.has(name));
+  const total = wanted.reduce((sum, name) => sum + files[name].bytes, 0);
+  let received = 0;
+  let isOver = false;
+
+  /** @param {string} name */
+  async function fetchOne(name) {
+    const { path, bytes } = files[name];
+    // A path names its contents, so a kept copy never goes out of date.
+    const cache = failed.has(name) ? "reload" : "force-cache";
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        received += chunk.length;
+        if (!isOver) onProgress?.(Math.min(received / total, 1));
+        stream.enqueue(chunk);
+      },
+    });
+    try {
+      const { body } = await get(path, { cache, signal });
+      const blob = await new Response(body?.pipeThrough(counter)).blob();
+      if (blob.size != bytes) throw new Error(`${path} arrived damaged.`);
+      held.set(name, blob);
+    } catch (error) {
+      if (!signal?.aborted) failed.add(name);
+      isOver = true;
+      throw error;
+    }
+  }
+
+  await Promise.all(wanted.map(fetchOne));
+  /** @type {Record<string, ArrayBuffer>} */
+  const contents = {};
+  for (const name of names) {
+    contents[name] = await /** @type {Blob} */ (held.get(name)).arrayBuffer();
+  }
+  return contents;
+}
