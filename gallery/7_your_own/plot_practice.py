@@ -43,14 +43,15 @@ KINDS = {
     "multiple": (2, True),
 }
 
-if len(PROBLEMS) == 0 or not set(PROBLEMS) <= set(KINDS):
+# A set has no fixed order, and a table would give its column names.
+if np.ndim(PROBLEMS) != 1 or len(PROBLEMS) == 0 or not set(PROBLEMS) <= set(KINDS):
     raise ValueError(f"PROBLEMS must be a list of some of {list(KINDS)}.")
-if isinstance(STUDENTS, str) or len(STUDENTS) == 0:
+if np.ndim(STUDENTS) != 1 or len(STUDENTS) == 0:
     raise ValueError("STUDENTS must be a list of one or more names.")
 # A name is the same however its accents and spaces were typed.
 names = [unicodedata.normalize("NFC", " ".join(str(s).split())) for s in STUDENTS]
 for place, name in enumerate(names, 1):
-    if not name:
+    if name in {"", "nan", "None", "<NA>"}:  # as a spreadsheet's empty cell arrives
         raise ValueError(f"Name {place} of STUDENTS is blank.")
     if name in names[: place - 1]:
         raise ValueError(f"{name!r} is in STUDENTS twice: add an initial or a number.")
@@ -249,11 +250,13 @@ if not FOLDER:
 # ``students/``, and ``key.html``. Only the key has the answers and the seed.
 STYLE = """
 body { font: 10pt/1.4 "Times New Roman", serif; max-width: 18cm; margin: auto }
+@media screen { body { padding: 0 1em } }
 section + section { break-before: page }
 h1 { font-size: 14pt } h2 { font-size: 11pt; margin: 0 } p { margin: 0 }
 article { display: flex; align-items: start; min-height: 5.5cm; break-inside: avoid }
 article div { flex: 1; padding-bottom: 1em } .working { margin-top: 0.6em }
 img { width: 48%; margin-left: 1em }
+@media (width < 14cm) { article { display: block } img { width: 100%; margin: 0 } }
 """
 
 
@@ -285,7 +288,8 @@ def section(name: str, *, is_key: bool) -> str:
 
 
 def page(students: list[str], *, is_key: bool = False) -> str:
-    head = f'<meta charset="utf-8"><title>{html.escape(TITLE)}</title>'
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    head += f"<title>{html.escape(TITLE)}</title>"
     body = "\n".join(section(name, is_key=is_key) for name in students)
     return f'<!doctype html><html lang="en">{head}<style>{STYLE}</style>{body}</html>'
 
@@ -294,7 +298,9 @@ if FOLDER:
     print(f"Drawing {len(names) * len(PROBLEMS)} figures for the key...")
     pages = {"sheets.html": page(names), "key.html": page(names, is_key=True)}
     for place, name in enumerate(names, 1):
-        letters = "-".join(re.findall(r"\w+", name))[:40]
+        # Keep letters, numbers and marks, which are the vowels of Hindi or Thai.
+        kept = (c if unicodedata.category(c)[0] in "LNM" else " " for c in name)
+        letters = "-".join("".join(kept).split())[:40]
         pages[f"students/{place:03}-{letters}.html"] = page([name])
     (folder / "students").mkdir(parents=True)
     for path, text in pages.items():

@@ -155,13 +155,14 @@ def lines(markup):
 
 
 def test_a_class_gets_sheets_without_answers_and_a_key_to_them(tmp_path, pyplot):
-    names = ["<b>O'Neil-Ng</b> & $x$", "../山田", "..\\山田"]
+    names = ["<b>O'Neil-Ng</b> & $x$", "../山田", "..\\प्रिया शर्मा"]
     folder = tmp_path / "term" / "week 3"
     run(
         f"FOLDER = {str(folder)!r}; STUDENTS = {names}; SEED = 'secret'; "
         "TITLE = '<i>'; PROBLEMS = ['plane', 'simple']"
     )
     singles = sorted((folder / "students").iterdir())
+    assert [path.stem for path in singles[1:]] == ["002-山田", "003-प्रिया-शर्मा"]
     together, key = folder / "sheets.html", folder / "key.html"
     assert set(tmp_path.rglob("*.html")) == {*singles, together, key}
     together, key = together.read_text("utf-8"), key.read_text("utf-8")
