@@ -508,6 +508,35 @@ CHANGES = {
         Refuses("STUDENTS = ['A B', 'C', 'A  B ']", "'A B' is in STUDENTS twice"),
         Refuses("STUDENTS = range(500); PROBLEMS = ['line']", "have one sheet"),
     ],
+    "absorbed_noise": [
+        Draws("n = 7; start = 2; sigma = 300"),
+        Draws("n = 60; sigma = 1e-3"),
+        Refuses("start = 20", "between 0 and n"),
+    ],
+    "bias_and_variance": [
+        Draws("x = list(range(2000, 2020)); truth = lambda x: np.sin(x / 3)"),
+        Draws("truth = lambda x: -1e4 * np.sqrt(x); sigma = 2000; degrees = [1, 2, 5]"),
+        Refuses("x = [1, 2, 3]", "distinct x"),
+    ],
+    "leave_one_out": [
+        Draws(
+            "columns = ['bill_depth_mm', 'bill_length_mm']; n = 12; degrees = [1, 3]"
+        ),
+        *scaled("points"),
+        Refuses("n = 5", "distinct x"),
+        Refuses("n = 400", "more than n rows"),
+    ],
+    "extrapolation": [
+        Draws("species = 'Adelie'; columns = ['body_mass_g', 'bill_length_mm']"),
+        Draws("points = points * [1e-3, -1e4]"),
+        Refuses("points = [[1, 2], [2, 4], [3, 6], [4, 8]]", "correlation"),
+        Refuses("species = 'Emperor'", "4 or more rows"),
+    ],
+    "regression_to_the_mean": [
+        Draws("columns = ['DEC', 'SEP', 'MAY', 'JAN']; start = 2"),
+        Draws("table = table * (-10.0) ** np.arange(10)"),
+        Refuses("columns = ['JAN', 'FEB']", "3 or more columns"),
+    ],
     "your_band": [Draws(f"{CLOUD}; DEGREE = 1; LEVEL = 0.8; AT = 2")],
     "your_coefficient": [
         Draws("FORMULA = 'body_mass_g ~ year + sex'; FOCUS = 'year'"),

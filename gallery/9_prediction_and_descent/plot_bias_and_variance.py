@@ -1,0 +1,95 @@
+r"""
+Bias and variance are two legs
+==============================
+
+The fit misses the truth along the hypotenuse of a right triangle. A polynomial of
+higher degree shortens one leg, the bias, and lengthens the other.
+
+:alt: First, a dashed true curve, one sample of points, and polynomials fitted to
+   several samples. Second, a right triangle from the truth down to the column space
+   and along it to the fit. Dots mark the fit for every degree: they approach the
+   truth and then drift away.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from numpy.polynomial.legendre import legvander
+
+from linreg import Scene, figures
+from linreg.live import Live, slider
+
+x = np.linspace(0, 6, 13)
+truth = lambda x: 8 * x * np.exp(-x)  # noqa: E731
+sigma = 0.8  # the standard deviation of the errors
+degrees = range(13)
+start = 3
+samples = 6
+
+x = np.asarray(x, dtype=float)
+if min(degrees) < 0 or max(degrees) >= min(len(np.unique(x)), 21):
+    raise ValueError("degrees must be from 0 to 20, and below the count of distinct x.")
+if sigma <= 0 or samples < 1:
+    raise ValueError("sigma and samples must be positive.")
+
+# %%
+# Legendre polynomials span the same space as the powers of :math:`x`, and keep further
+# apart. The bias is the part of the truth that sticks out of that space.
+grid = np.union1d(np.linspace(x.min(), x.max(), 90), x)
+mu = truth(x)
+ys = mu + np.random.default_rng(4).normal(0, sigma, (samples, len(x)))
+
+
+def curves(values: np.ndarray, degree: int, at: np.ndarray) -> np.ndarray:
+    """Fit a polynomial to each row of values, and give its heights at `at`."""
+    X, new = (legvander(2 * (v - x.min()) / np.ptp(x) - 1, degree) for v in (x, at))
+    return values @ (new @ np.linalg.pinv(X)).T
+
+
+bias = {d: np.linalg.norm(mu - curves(mu, d, x)) for d in degrees}
+spread = {d: sigma * np.sqrt(d + 1) for d in degrees}
+tips = {d: np.array([spread[d], -bias[d]]) for d in degrees}
+size = max(*bias.values(), *spread.values())
+turns = np.linspace(-np.pi / 2, 0, 25)
+quarter = np.column_stack([np.cos(turns), np.sin(turns)])
+decimals = max(0, int(np.ceil(1 - np.log10(sigma**2))))
+
+
+def frame(degree: int) -> list[Scene]:
+    cloud = Scene(title=f"Fits to {samples} samples", xlabel="$x$", ylabel="$y$")
+    cloud.ylim = ys.min() - 0.1 * np.ptp(ys), ys.max() + 0.1 * np.ptp(ys)
+    first, *others = curves(ys, degree, grid)
+    for heights in others:
+        cloud.path(np.column_stack([grid, heights]), "fitted", width=0.35, opacity=0.45)
+    true_curve = np.column_stack([grid, truth(grid)])
+    cloud.path(true_curve, "accent", dashed=True, label="truth", at=0.75)
+    cloud.path(np.column_stack([grid, first]), "fitted")
+    cloud.dots(np.column_stack([x, ys[0]]))
+
+    # The truth is at the origin, and the column space is a level line below it.
+    fit = tips[degree]
+    foot = fit * [0, 1]
+    space = Scene(title="A ring for each degree", height=1.1)
+    level = foot + np.outer([-0.3 * size, max(spread.values()) + 0.55 * size], [1, 0])
+    space.path(level, "predictor", width=0.7)
+    space.label(level, "column space", "predictor", at=0.92, away=[0, size])
+    space.dots(list(tips.values()), "guide", marker="ring", radius=2)
+    space.path(np.linalg.norm(fit) * quarter, dashed=True, opacity=0.6)
+    space.polygon([0, foot, fit], "rival", tint=0.08)
+    name = "bias" if bias[degree] > 0.2 * size else ""
+    space.path([0, foot], "accent", label=name, away=fit)
+    space.path([0, fit], "rival")
+    space.path([foot, fit], "fitted", label=r"$H\varepsilon$", away=[0, size])
+    space.right_angle(foot, 0, fit)
+    space.dots(foot, "accent", label=r"$H\mu$", away=[size, foot[1] + size])
+    space.dots([0, 0], "accent", label=r"truth $\mu$", away=[0, -size], radius=3.5)
+    space.dots(fit, "fitted", label=r"$\hat y$", away=[0, size], radius=3.5)
+    space.handle(fit, "degree", role="fitted")
+    space.readout("Squared bias", f"{bias[degree] ** 2:.{decimals}f}", "accent")
+    space.readout("Variance", f"{spread[degree] ** 2:.{decimals}f}", "fitted")
+    space.readout("Their sum", f"{fit @ fit:.{decimals}f}", "rival")
+    return [cloud, space]
+
+
+hint = "Raise the degree, all the way. One leg shrinks while the other grows."
+figures.draw(Live(frame, hint, degree=slider("Degree", degrees, start)))
+plt.show()
