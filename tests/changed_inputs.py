@@ -537,6 +537,32 @@ CHANGES = {
         Draws("table = table * (-10.0) ** np.arange(10)"),
         Refuses("columns = ['JAN', 'FEB']", "3 or more columns"),
     ],
+    "gradient_descent": [
+        Draws(CLOUD),
+        Draws(f"{THREE}; most_steps = 40"),
+        Refuses(YEARS, "centre x"),
+        Refuses("y = y * 1e4", "rescale y"),
+    ],
+    "round_bowl": [
+        Draws("fitted = [-1, 2]; angles = [60, 90, 150]; steps = 30"),
+        Draws("lengths = [0.2, 1, 6]"),
+        Refuses("angles = [0, 90]", "between 0 and 180"),
+    ],
+    "coordinate_descent": [
+        Draws("fitted = [3, -1]; angles = range(20, 91, 5); start = 30"),
+        Draws("fitted = [-0.5, 0.4]; most_moves = 25"),
+        Refuses("fitted = [1, 2, 3]", "2 entries"),
+    ],
+    "early_stopping": [
+        Draws("columns = ['bill_depth_mm', 'body_mass_g', 'bill_length_mm']"),
+        Draws("table = table * [1e-3, -1e4, 1]; rate = 0.5"),
+        Refuses("rate = 2", "rate must"),
+    ],
+    "lasso_corners": [
+        Draws("angle = 130; budget = 3; start = (3, 4)"),
+        Draws("angle = 25; budget = 0.4"),
+        Refuses("budget = 0", "budget from"),
+    ],
     "your_band": [Draws(f"{CLOUD}; DEGREE = 1; LEVEL = 0.8; AT = 2")],
     "your_coefficient": [
         Draws("FORMULA = 'body_mass_g ~ year + sex'; FOCUS = 'year'"),
