@@ -55,6 +55,6 @@ def frame(third: float) -> Scene:
     return scene
 
 
-hint = "Raise and lower the tip. Drag anywhere else to turn the picture."
+hint = "Raise and lower the tip, and watch the sum of squares."
 figures.draw(Live(frame, hint, third=slider("Third entry", heights, v[2], "{:zg}")))
 plt.show()
