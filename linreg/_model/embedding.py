@@ -159,7 +159,7 @@ def added_variable(fit: Fit, focus: Focus) -> tuple[Array, Array]:
     if len(focus.columns) == 1:
         # Row j of the pseudoinverse is perpendicular to every other column.
         row = A.unshift(squares.basis.inverse)[:, j] * ~fit._undetermined[j]
-        x = np.ldexp(unit(row) / (length(row) or 1), A.exponents[j]) * fit._root_unit
+        x = np.ldexp(unit(row) / (length(row) or 1), A.exponents[j]) * squares.root_unit
     else:
         # Centring first keeps the mean out of a term whose columns add up to one.
         whole = squares.centre(_vector(fit, focus.columns))
@@ -196,7 +196,7 @@ def _vector(fit: Fit, columns: list[int]) -> Array:
     coef[0, places] = 1
     if A.shift is not None:  # The offset would only be centred away.
         coef[0, 1:] = A.unshift(coef, -A.shift)[0, 1:]
-    vector = fit._squares.coordinates[0] @ coef[0] * fit._root_unit
+    vector = fit._squares.coordinates[0] @ coef[0] * fit._squares.root_unit
     return np.asarray(np.ldexp(vector, A.exponents[places]))
 
 

@@ -14,8 +14,7 @@ from linreg._model.squares import SumsOfSquares
 from linreg._model.summary import Summary, Term, p_value, share, summarise
 from linreg._model.times import slope_unit
 from linreg._solvers import dependence
-from linreg._solvers.design import Design, own_copy
-from linreg._solvers.extended import square_root
+from linreg._solvers.design import Design, Weights, own_copy
 from linreg._solvers.norms import column_norms
 from linreg._solvers.refine import least_squares
 from linreg._solvers.solution import Solution
@@ -33,19 +32,14 @@ def fit_matrices(
     method: str = "auto",
 ) -> "Fit":
     """Do the work of `fit` on arguments that have been read, with no warning."""
-    data = X, y = own_copy(X, intercept and weights is None), own_copy(y)
-    root, exponent = None, 0
-    if weights is not None:
-        if not weights.all():
-            X.check_finite()  # while the rows still have the caller's numbers
-            y.check_finite()
-            X, y = X.take(weights > 0), y.take(weights > 0)
-        exponent = math.frexp(weights.max())[1] // 2
-        root = square_root(np.ldexp(weights[weights > 0], -2 * exponent))
-    A, B = Design(X, intercept, degree, root=root), Design(y, root=root)
-    return Fit(
-        least_squares(A, B, residuals=True), method, *data, 2.0**exponent, weights
-    )
+    data = X, y = own_copy(X, intercept), own_copy(y)
+    if weights is not None and not weights.all():
+        X.check_finite()  # while the rows still have the caller's numbers
+        y.check_finite()
+        X, y = X.take(weights > 0), y.take(weights > 0)
+    w = None if weights is None else Weights(weights)
+    A, B = Design(X, intercept, degree, weights=w), Design(y, weights=w)
+    return Fit(least_squares(A, B, residuals=True), method, *data, weights)
 
 
 def _result(compute: Callable[["Fit"], T]) -> "cached_property[T]":
@@ -90,8 +84,6 @@ class Fit:
     _method: str
     _X: Matrix
     _y: Matrix
-    #: What √w was divided by.
-    _root_unit: float
     #: The weight of each row, or None.
     weights: Array | None
 
@@ -341,7 +333,7 @@ class Fit:
         """
         new, basis = self._A.at(self._read_rows(X)), self._squares.basis
         norms = np.hstack([column_norms(basis.block(new, r)) for r in new.row_slices()])
-        stderr = self.sigma * np.hypot(norms / self._root_unit, not mean)
+        stderr = self.sigma * np.hypot(norms / self._squares.root_unit, not mean)
         return self._interval(self._predict(new.source), stderr, level)
 
     def summary(self) -> Summary:
@@ -374,7 +366,7 @@ class Fit:
 
     def _on_all_rows(self, values: Array) -> Array:
         """Put in a zero for each row of weight zero."""
-        if self.weights is None:
+        if self.weights is None or len(self.weights) == len(values):
             return values
         padded = np.zeros(len(self.weights))
         padded[self.weights > 0] = values
@@ -420,7 +412,7 @@ class Fit:
 
     @_result
     def _squares(self) -> SumsOfSquares:
-        return SumsOfSquares(self._solution, self._root_unit)
+        return SumsOfSquares(self._solution)
 
     @_result
     def _undetermined(self) -> Any:

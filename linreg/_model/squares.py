@@ -25,9 +25,9 @@ class SumsOfSquares:
 
     Attributes
     ----------
-    scale, unit
-        The scaled units of y and of √w y, in the caller's units. Every vector and
-        length here is weighted, so "the ones" are √w.
+    scale, root_unit, unit
+        The scaled units of y, of √w and of √w y, in the caller's units. Every vector
+        and length here is weighted, so "the ones" are √w.
     y_length, terms_length
         Roughly the length of y, and those of the terms of Xb added up, unshifted.
     terms_cancel
@@ -40,14 +40,15 @@ class SumsOfSquares:
         The sums of squares.
     """
 
-    def __init__(self, solution: Solution, root_unit: float) -> None:
+    def __init__(self, solution: Solution) -> None:
         A, B = solution.A, solution.B
         self._solution = solution
-        self._ones_length = length(A.root[0]) if A.root else A.height**0.5
-        self.root = A.root[0] if A.root else np.broadcast_to(1.0, A.height)
+        self._ones_length = length(A.weights.root) if A.weights else A.height**0.5
+        self.root = A.weights.root if A.weights else np.broadcast_to(1.0, A.height)
+        self.root_unit = A.weights.unit if A.weights else 1.0
         self.basis = Basis(A, solution.factor)
         self.scale = math.ldexp(1, int(B.exponents[0]))
-        self.unit = self.scale * root_unit
+        self.unit = self.scale * self.root_unit
 
         lengths = solution.factor.lengths.copy()
         if A.shift is not None:
@@ -110,7 +111,7 @@ class SumsOfSquares:
         return length(vector - self._sum(vector) / self._ones_length**2 * self.root)
 
     def _sum(self, vector: Array) -> float:
-        return float(vector @ self.root if self._solution.A.root else vector.sum())
+        return float(vector @ self.root if self._solution.A.weights else vector.sum())
 
     def _is_perfect(self, e_length: float) -> bool:
         """Tell whether rounding data that fit exactly could have left this residual.
@@ -143,7 +144,9 @@ class SumsOfSquares:
         # 1e-6 rules that out with room to spare, and saves a regression.
         if abs(self._sum(self.e)) > 1e-6 * self._ones_length * e_length:
             return None
-        ones = Design(Matrix("the ones", None, np.ones((A.height, 1))), root=A.root)
+        ones = Design(
+            Matrix("the ones", None, np.ones((A.height, 1))), weights=A.weights
+        )
         found = least_squares(replace(A, exponent=None), ones, residuals=True)
         rounding = FACTOR_ERROR * found.size.item()
         if length(found.residuals[0]) > min(rounding, MAX_ROUNDING * self._ones_length):

@@ -1,6 +1,7 @@
 """The design matrix as the solver sees it: shifted, scaled, a block at a time."""
 
 import decimal
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,10 +11,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg._data.arrays import Array, Matrix
-from linreg._solvers.extended import BATCH, EPS, Pair, multiply, two_sum
+from linreg._solvers.extended import BATCH, EPS, Pair, multiply, square_root, two_sum
 
 #: From this many rows, speed matters more than the last digits.
 MANY_ROWS = 10_000
+#: Under this many columns, numpy and BLAS are faster down them than across (empirical).
+NARROW = 16
+
+
+class Weights:
+    """The weights w that are not zero, scaled so that the largest is about 1.
+
+    Attributes
+    ----------
+    unit
+        The power of two by which √w has been divided.
+    scaled, root
+        The scaled w, and its root.
+    sample
+        64 rows, evenly spaced by weight.
+    """
+
+    def __init__(self, weights: Array) -> None:
+        self.unit = 2.0 ** (math.frexp(weights.max())[1] // 2)
+        positive = weights if weights.all() else weights[weights > 0]
+        self.scaled = positive / self.unit / self.unit
+        total = np.cumsum(self.scaled)
+        self.sample = total.searchsorted(np.arange(0.5, 64) / 64 * total[-1])
+        self.root = np.sqrt(self.scaled, out=total)
 
 
 @dataclass(frozen=True)
@@ -25,8 +50,8 @@ class Design:
     matrix is stored: the solver reads rows only through `block` and `exact_block`,
     which make them on demand and transposed.
 
-    With weights, each row is multiplied by `root`: √w as a pair, so that its rounding
-    does not change the problem, and scaled so that the largest is about 1.
+    With weights, each row is multiplied by √w. In `exact_block` that is a pair, so that
+    its rounding does not change the problem.
     """
 
     source: Matrix
@@ -34,7 +59,7 @@ class Design:
     degree: int = 1
     shift: Array | None = None
     exponent: NDArray[np.intc] | None = None
-    root: tuple[Array, Array] | None = None
+    weights: Weights | None = None
 
     @cached_property
     def height(self) -> int:
@@ -57,14 +82,11 @@ class Design:
 
     def at(self, source: Matrix) -> Self:
         """Return the same columns at other rows, which have no weights."""
-        return replace(self, source=source, root=None)
+        return replace(self, source=source, weights=None)
 
     def shifted(self) -> Self:
         """Shift each column by the median of up to 64 rows, evenly spaced by weight."""
-        rows: Any = slice(None, None, self.height // 64 + 1)
-        if self.root is not None:
-            total = np.cumsum(self.root[0] ** 2)
-            rows = total.searchsorted(np.arange(0.5, 64) / 64 * total[-1])
+        rows = self.weights.sample if self.weights else np.s_[:: self.height // 64 + 1]
         sample = np.sort(self._scaled(self.source.values[rows]))
         shift = sample[:, sample.shape[1] // 2, None]
         # An offset within the range does little harm, and shifting would cost a copy.
@@ -96,12 +118,12 @@ class Design:
     def block(self, rows: slice = slice(None)) -> Array:
         """Return some rows, rounded to float64: a view, if nothing is done to them."""
         block = self._powers(rows)
-        return block if self.root is None else block * self.root[0][rows]
+        return block * self.weights.root[rows] if self.weights else block
 
     def exact_block(self, rows: slice) -> Pair:
         """Return some rows with their rounding errors."""
-        block, root = self._exact_powers(rows), self.root
-        return multiply(block, (root[0][rows], root[1][rows])) if root else block
+        block, w = self._exact_powers(rows), self.weights
+        return multiply(block, square_root(w.scaled[rows])) if w else block
 
     def _powers(self, rows: slice) -> Array:
         if self._is_stored and not np.any(self.shift):
@@ -110,7 +132,7 @@ class Design:
         if self.shift is None and self.degree == 1 and not self.ones:
             return x
         block = np.empty((self.width, x.shape[1]))
-        block[0] = 1
+        block[: self.ones] = 1
         powers = block[self.ones :].reshape(len(x), self.degree, -1)
         np.subtract(x, 0 if self.shift is None else self.shift, out=powers[:, 0])
         if tail is not None:
@@ -123,10 +145,7 @@ class Design:
         if self._is_stored and not np.any(self.shift):
             return self._powers(rows), 0.0
         x = self._scaled(self.source.values[rows])
-        # With under 16 columns, numpy is much faster down them than across (empirical).
-        z: Pair = np.ascontiguousarray(x) if len(x) < 16 else x, 0.0
-        if self.shift is not None:
-            z = two_sum(z[0], -self.shift)
+        z: Pair = (x, 0.0) if self.shift is None else two_sum(x, -self.shift)
         if self.source.tail is not None:
             z = two_sum(z[0], z[1] + self._scaled(self.source.tail[rows]))
         if not self.ones and self.degree == 1:
@@ -177,7 +196,7 @@ class Design:
     def _is_stored(self) -> bool:
         """Whether `source.with_ones` holds these very columns, but for the shift."""
         plain = self.ones and self.degree == 1 and self.exponent is None
-        return plain and not self.root and self.source.with_ones is not None
+        return plain and self.source.with_ones is not None
 
     def _scaled(self, values: NDArray[Any]) -> Array:
         x, exponent = values.T.astype(np.float64, copy=False), self.exponent
@@ -188,15 +207,14 @@ def own_copy(table: Matrix, intercept: bool = False) -> Matrix:
     """Return the table in memory of its own, copying it unless reading it did so."""
     if table.borrowed:
         source, (n, k) = table.values, table.values.shape
-        # Storing the ones saves making each block, which is much of the time of a fit
-        # with under 64 columns (empirical).
-        ones = int(intercept and n >= MANY_ROWS and k < 64 and table.tail is None)
-        copy = np.empty((n, ones + k), order="F")
-        copy[:, :ones] = 1
+        # Storing the ones saves making each block, which is much of the time of a fit.
+        ones = int(intercept and n >= MANY_ROWS and table.tail is None)
+        order: Any = "F" if k < NARROW else "K"
+        copy = np.empty_like(source, np.float64, order, shape=(n, ones + k))
         # Transposing is faster in blocks that stay in the cache.
         by_column = source.strides[0] == source.itemsize
         for rows in [slice(n)] if by_column else Design(table).row_slices(2**15, 256):
-            copy[rows, ones:] = source[rows]
+            copy[rows, :ones], copy[rows, ones:] = 1, source[rows]
         table = table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
     table.values.flags.writeable = False
     return table

@@ -17,19 +17,19 @@ TINY = 2.0**-400
 BATCH = 256
 
 
-def inner_products(b: Array, a: Array) -> Array:
+def inner_products(b: Array, a: Array, batch: int = BATCH) -> Array:
     """Return ba' in float64, as a sum over batches of columns.
 
     A sum of n terms can be wrong by n × u (Higham, section 3.1), and comes near that if
-    they are equal. Batches put BATCH + n / BATCH in place of n. They are also faster
+    they are equal. Batches put batch + n / batch in place of n. They are also faster
     than one call to BLAS, until b has about 40 rows (empirical); BLAS then does better
     with its own blocking.
     """
-    whole = a.shape[1] // BATCH * BATCH if len(b) <= 40 else 0
+    whole = a.shape[1] // batch * batch if len(b) <= 40 else 0
     total = b[:, whole:] @ a[:, whole:].T
     if whole:
-        lefts = b.T[:whole].reshape(-1, BATCH, len(b))
-        total += (lefts.mT @ a.T[:whole].reshape(-1, BATCH, len(a))).sum(axis=0)
+        lefts = b.T[:whole].reshape(-1, batch, len(b))
+        total += (lefts.mT @ a.T[:whole].reshape(-1, batch, len(a))).sum(axis=0)
     return total
 
 
@@ -76,42 +76,43 @@ class Sliced:
         self.depth = depth
         # A sum of n products of two slices has 2 * bits + log2(n) bits, to fit in 53.
         self.bits = (52 - (max(matrix[0].shape) - 1).bit_length()) // 2
-        self.bound = _row_bounds(matrix[0])
-        slices, remainders = self._split(matrix, self.bound)
-        self.slices = [*slices, remainders[-1]]
+        self.slices, self.bound = self._split(matrix)
 
     def premultiply(self, x: Pair) -> Array:
         """Return the terms of xM."""
-        bound = _row_bounds(x[0] * self.bound.T) / self.bound.T
-        return self._product(x, bound, self.slices)
+        return self._product(self._split(x, self.bound.T)[0], self.slices)
 
     def dot(self, r: Pair) -> Array:
         """Return the terms of rM'."""
-        return self._product(r, _row_bounds(r[0]), [part.T for part in self.slices])
+        return self._product(self._split(r)[0], self.slices.mT)
 
-    def _split(self, values: Pair, bound: Array) -> tuple[list[Array], list[Array]]:
-        """Return the slices, and what remains before each and after the last."""
-        high, low = values
-        slices, remainders = [], [high]
-        for level in range(1, self.depth + 1):
+    def _split(self, values: Pair, unit: Array | float = 1) -> tuple[Array, Array]:
+        """Return the slices with what remains as the last, and a bound on the entries.
+
+        Each entry is measured times its `unit`, and so a row has one bound.
+        """
+        slices = np.empty((self.depth + 1, *values[0].shape))
+        rest = slices[-1]
+        rest[:], low = values
+        bound = _row_bounds(rest * unit) / unit if np.ndim(unit) else _row_bounds(rest)
+        for level, part in enumerate(slices[:-1], 1):
             # Adding this rounds away every bit below the slice.
             large = bound * (1.5 * 2.0 ** (52 - level * self.bits))
-            part = remainders[-1] + large
+            np.add(rest + low if np.ndim(low) else rest, large, out=part)
             part -= large
-            high = high - part
-            slices.append(part)
-            remainders.append(high + low if np.ndim(low) else high)
-        return slices, remainders
+            rest -= part
+        if np.ndim(low):
+            rest += low
+        return slices, bound
 
-    def _product(self, left: Pair, bound: Array, right: list[Array]) -> Array:
-        slices, remainders = self._split(left, bound)
-        terms = np.zeros((self.depth + 1, len(left[0]), right[0].shape[1]))
+    def _product(self, left: Array, right: Array) -> Array:
+        """Multiply two stacks of slices, using up `left`."""
+        terms = np.zeros((len(left), left.shape[1], right.shape[2]))
         for level, part in enumerate(right):
-            count = self.depth - level
-            stacked = np.concatenate([*slices[:count], remainders[count]])
-            if len(stacked) <= 4:  # BLAS is quicker a row at a time (empirical).
-                stacked = stacked[:, None]
-            terms[level:] += (stacked @ part).reshape(terms[level:].shape)
+            if level:  # Against a smaller slice, one more may join the remainder.
+                left[-2] += left[-1]
+                left = left[:-1]
+            terms[level:] += left @ part
         return terms
 
 

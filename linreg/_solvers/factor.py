@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
-from linreg._solvers.design import Design
-from linreg._solvers.extended import EPS, TINY, inner_products
+from linreg._solvers.design import NARROW, Design
+from linreg._solvers.extended import BATCH, EPS, TINY, inner_products
 from linreg._solvers.norms import column_norms
 
 Indices = NDArray[np.intp]
@@ -20,14 +20,16 @@ INPUT_ERROR = 16 * EPS
 #: FACTOR_ERROR κ² < 1e-4, and each step of refinement gains four digits.
 CHOLESKY_LIMIT = 3e4
 #: Up to this many columns, dot products are quicker than a matrix product (empirical).
-FEW_COLUMNS = 4
+FEW_COLUMNS = 3
 
 
 class Factor:
-    """The triangle R, whose error grows as κ**power, and what it tells about A.
+    """The triangle R, and what it tells about A.
 
     Attributes
     ----------
+    power
+        The error of R grows as κ**power: 2 from Cholesky, and 1 from QR.
     lengths
         The length of each column. Below, D is diag(lengths).
     column_errors
@@ -49,21 +51,20 @@ class Factor:
     """
 
     def __init__(self, A: Design, R: Array, *, power: int) -> None:
-        self.R, self.lengths = R, np.sqrt(np.vecdot(R.T, R.T))
+        self.R, self.power, self.lengths = R, power, np.sqrt(np.vecdot(R.T, R.T))
         self.column_errors, self.kept, self.inverse = _find_rank(A, R, self.lengths)
         scaled = (self.inverse * self.lengths)[:, self.kept]
         self.condition: float = float(np.linalg.norm(scaled.T @ scaled)) ** 0.5
         self.convergence_rate = FACTOR_ERROR * self.condition**power
         unshifted = A.unshift(self.inverse)
-        norms = column_norms(np.array([unshifted, scaled.T @ unshifted]))
-        self.pinv_norms: Array = norms[0]
-        self.gram_inverse_norms: Array = norms[1]
+        self.pinv_norms: Array = column_norms(unshifted)
+        self.gram_inverse_norms: Array = column_norms(scaled.T @ unshifted)
 
 
-def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
-    """Return the factor, and the products b'A (the moments) and b'b, in one pass.
+def normal_equations(A: Design, B: Design) -> tuple[Array, Array, Array] | None:
+    """Return the upper triangle of A'A, the moments b'A, and b'b, in one pass.
 
-    Returns None if that cannot be trusted, as when a value is not finite.
+    Returns None if A is wide, or if a column is not finite or needs scaling.
     """
     if A.width > A.height:
         return None
@@ -71,10 +72,16 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
     squares = np.zeros(B.width)
     for rows in A.row_slices():
         a, b = A.block(rows), B.block(rows)
+        # BLAS rearranges a matrix before it multiplies. With few columns, it is quicker
+        # to take one at a time, above all if each is contiguous.
         if A.width <= FEW_COLUMNS:
             for j in range(A.width):
                 gram[j, j:] += np.vecdot(a[j], a[j:])
             moments += np.vecdot(b[:, None], a)
+        elif A.width < NARROW and a.strides[1] == a.itemsize:
+            for j in range(A.width):
+                gram[j, j:] += inner_products(a[j : j + 1], a[j:], 4 * BATCH)[0]
+            moments += inner_products(b, a, 4 * BATCH)
         else:
             gram += inner_products(a, a)
             moments += inner_products(b, a)
@@ -82,8 +89,12 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
         del a  # before the next is made
     # In this range no later product overflows, and TINY is negligible.
     sizes = np.concatenate([gram.diagonal(), squares])
-    if not 1e-60 < sizes.min() <= sizes.max() < 1e60:
-        return None
+    in_range = 1e-60 < sizes.min() <= sizes.max() < 1e60
+    return (gram, moments, squares) if in_range else None
+
+
+def cholesky(A: Design, gram: Array) -> Factor | None:
+    """Factor A'A, or return None if that cannot be trusted."""
     try:
         R = np.asarray(np.linalg.cholesky(gram, upper=True))
     except np.linalg.LinAlgError:
@@ -93,30 +104,34 @@ def cholesky(A: Design, B: Design) -> tuple[Factor, tuple[Array, Array]] | None:
         return None
     factor = Factor(A, R, power=2)
     trusted = factor.condition < CHOLESKY_LIMIT and len(factor.kept) == A.width
-    return (factor, (moments, squares)) if trusted else None
+    return factor if trusted else None
 
 
 def gram_error(width: int) -> float:
-    """Bound the relative error that `cholesky` leaves in an entry of A'A or b'A.
+    """Bound the relative error in an entry from `normal_equations`.
 
     It is BATCH × u for the batches of `inner_products`. That BLAS does as well on
-    wide matrices is empirical, as is the figure for long dot products.
+    longer batches and wide matrices is empirical, as is the figure for dot products.
     """
     return 2e-13 if width <= FEW_COLUMNS else 3e-14
 
 
 def householder(A: Design) -> Factor:
-    """Factor blocks by QR and merge them in pairs (TSQR), so errors grow as log n."""
+    """Factor batches of rows by QR, then their stacked triangles, and so on (TSQR).
 
-    def triangle(slices: list[slice]) -> Array:
-        if half := len(slices) // 2:
-            matrix = np.vstack([triangle(slices[:half]), triangle(slices[half:])])
-        else:
-            matrix = A.block(slices[0]).T
+    Errors grow as log n, and a batch stays in the cache. Its size is empirical.
+    """
+    batch = max(512, 16 * A.width)
+
+    def triangle(matrix: Array) -> Array:
+        while len(matrix) >= 2 * batch:
+            whole = len(matrix) // batch * batch
+            R = np.linalg.qr(matrix[:whole].reshape(-1, batch, A.width), mode="r")
+            matrix = np.vstack([np.reshape(R, (-1, A.width)), matrix[whole:]])
         return np.asarray(np.linalg.qr(matrix, mode="r"))
 
-    slices = list(A.row_slices(2**13, least=max(1024, 16 * A.width)))
-    return Factor(A, triangle(slices), power=1)
+    triangles = [triangle(A.block(rows).T) for rows in A.row_slices(least=batch)]
+    return Factor(A, triangle(np.vstack(triangles)), power=1)
 
 
 def _find_rank(A: Design, R: Array, lengths: Array) -> tuple[Array, Indices, Array]:

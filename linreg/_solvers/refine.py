@@ -14,7 +14,7 @@ import numpy as np
 from linreg._data.arrays import Array
 from linreg._solvers.design import MANY_ROWS, Design
 from linreg._solvers.extended import EPS, TINY, Sliced, add_up, inner_products
-from linreg._solvers.factor import cholesky, gram_error, householder
+from linreg._solvers.factor import cholesky, gram_error, householder, normal_equations
 from linreg._solvers.norms import column_norms
 from linreg._solvers.solution import Solution
 
@@ -31,15 +31,15 @@ def least_squares(A: Design, B: Design, *, residuals: bool = False) -> Solution:
     if A.ones:
         A, B = A.shifted(), B.shifted()
 
-    # 1. Factor: find R with R'R = A'A. Cholesky's pass over the data gives A'b too.
-    factor, products = cholesky(A, B) or (None, None)
-    if factor is None:
+    # 1. Factor: find R with R'R = A'A. The pass over the data for A'A gives A'b too.
+    products = normal_equations(A, B)
+    if products is None:
         A, B = A.rescaled(), B.rescaled()
-        factor = householder(A)
+    factor = (products and cholesky(A, products[0])) or householder(A)
 
     # 2. Solve R'Rx = A'b, as a correction to x = 0.
     solution = Solution(A, B, factor, residuals)
-    solution.correct(*(products or _residual_products(solution, 0)))
+    solution.correct(*(products[1:] if products else _residual_products(solution, 0)))
 
     # 3. Refine: find e = b - Ax, solve R'Rδ = A'e and add δ to x. Forty steps gain
     # 16 digits even if each leaves 40% of the error.
@@ -61,7 +61,9 @@ def _residual_products(solution: Solution, depth: int) -> tuple[Array, Array]:
         out = stored[:, rows] if stored.size else None
         if depth:
             sliced = Sliced(A.exact_block(rows), depth)
-            e, low = add_up(B.exact_block(rows), -sliced.premultiply(solution.x))
+            minus_fit = sliced.premultiply((-solution.x[0], -solution.x[1]))
+            b, low = B.exact_block(rows)
+            e, low = add_up((b, low + minus_fit[-1]), minus_fit[:-1])
             terms.extend(sliced.dot((e, low)))
             if out is not None:
                 out[:] = e
@@ -72,9 +74,7 @@ def _residual_products(solution: Solution, depth: int) -> tuple[Array, Array]:
             terms.append(inner_products(e, a))
             del a  # before the next is made
         squares += np.vecdot(e, e)
-    if not depth:
-        return sum(terms[1:], terms[0]), squares
-    # A'e is nearly zero, so the terms cancel. Exact ones are worth an exact sum.
+    # A'e is nearly zero, so the terms cancel, and are worth an exact sum.
     entries = np.array(terms).reshape(len(terms), -1).T
     sums = np.array([math.fsum(entry.tolist()) for entry in entries])
     return sums.reshape(terms[0].shape), squares
@@ -103,7 +103,7 @@ def _next_depth(solution: Solution, depth: int | None) -> int | None:
         from_e = np.maximum(from_e, 1 / (solution.e_length + EPS * size))
 
     # Cholesky's first x is wrong only through the errors in A'A and A'b.
-    if depth is None and A.exponent is None and not solution.residuals.size:
+    if depth is None and factor.power == 2 and not solution.residuals.size:
         unrefined = gram_error(A.width) * (from_moments * size).max()
         if unrefined < plain_tolerance:
             return None
@@ -113,14 +113,15 @@ def _next_depth(solution: Solution, depth: int | None) -> int | None:
     growth = min(30, A.height**0.5 / 2)
     errors = from_e * size + growth * from_moments * solution.e_length
     rounding = EPS / 2 * errors.max()
-    if plain_tolerance <= rounding < AVERAGING * plain_tolerance:
-        rounding /= AVERAGING if _rows_vary(solution) else 1
+    # Independent errors stay far below both bounds, so the aim can be looser too.
+    if rounding >= plain_tolerance and _rows_vary(solution):
+        rounding, tolerance = rounding / AVERAGING, tolerance * AVERAGING
 
     # The error that a rough R leaves: the last step, times the rate of convergence.
     step = solution.step_length * (solution.step_length > solution.resolution)
     remaining = factor.convergence_rate * (step * from_e).max()
 
-    # The margins 50, 1e-3 and 1e-6 are empirical.
+    # The margins 50 and 1e-3 are empirical.
     if rounding < plain_tolerance:
         converged = depth is not None and remaining < plain_tolerance / 50
         return None if converged else depth or 0
@@ -128,7 +129,7 @@ def _next_depth(solution: Solution, depth: int | None) -> int | None:
     if depth is not None and depth >= _depth(rounding / target):
         return None if remaining <= tolerance else depth
     # Take no more bits than this step can use.
-    reachable = max(target, 1e-6 * factor.convergence_rate * remaining)
+    reachable = max(target, factor.convergence_rate * remaining)
     return max(depth or 0, _depth(rounding / reachable))
 
 
@@ -156,9 +157,8 @@ def _rows_vary(solution: Solution) -> bool:
     fits = np.sort(x @ A.block(slice(None, None, A.height // 1024)))
     are_distinct = (np.diff(fits) != 0).mean(axis=1) > 0.98
     typical = np.median(abs(fits), axis=1) * A.height**0.5
-    return bool(
-        (are_distinct & (3 * typical > column_norms(solution.factor.R @ x.T))).all()
-    )
+    length = column_norms(solution.factor.R @ x.T)
+    return bool((are_distinct & (3 * typical > length)).all())
 
 
 def _depth(gain: float) -> int:
@@ -169,9 +169,8 @@ def _depth(gain: float) -> int:
 def _step_matters(solution: Solution) -> bool:
     """Tell whether the last step reaches the 11th digit of e, or of the centred fit."""
     fit = column_norms(solution.factor.R[solution.A.ones :] @ solution.x[0].T)[:, None]
-    return bool(
-        (solution.step_length > 1e-11 * np.minimum(solution.e_length, fit)).any()
-    )
+    smaller = np.minimum(solution.e_length, fit)
+    return bool((solution.step_length > 1e-11 * smaller).any())
 
 
 def _finish(solution: Solution, depth: int | None) -> Solution:

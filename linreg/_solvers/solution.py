@@ -67,8 +67,6 @@ class Solution:
 
     def unscale(self, values: Array) -> Array:
         """Undo the scaling of coefficients, or of their standard errors."""
-        if self.A.exponent is None:
-            return values
         exponents = self.B.exponents[:, None] - self.A.exponents
         return np.asarray(np.ldexp(values, exponents))
 

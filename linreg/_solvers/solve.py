@@ -1,5 +1,6 @@
 """Least squares solutions of Ax = b."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -89,8 +90,8 @@ def by_textbook(method: str, solution: Solution) -> Array:
             f"method={method!r} needs independent columns, but {argument} has rank "
             f"{solution.rank} of {design.width}; use 'auto' or 'svd'"
         )
-    A = Design(design.source, design.ones, design.degree, root=design.root).block().T
-    B = Design(solution.B.source, root=design.root)
+    A = replace(design, shift=None, exponent=None).block().T
+    B = Design(solution.B.source, weights=design.weights)
     b = B.block().T
     if dependent and design.ones:  # Shifting the columns changes which x is shortest.
         solution = least_squares(Design(Matrix(argument, None, A)), B)

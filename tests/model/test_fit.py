@@ -266,6 +266,18 @@ def test_fit_is_immutable_and_owns_its_data(copies):
             fit.r2 = 1
 
 
+@pytest.mark.parametrize("order", "CF")
+def test_a_large_fit_owns_its_data_in_either_order(order):
+    rng = np.random.default_rng(0)
+    wide, y = np.asarray(rng.normal(size=(10_000, 20)), order=order), rng.random(10_000)
+    weights = rng.random(10_000)
+    expected = linreg.fit(wide.copy(), y.copy(), weights=weights.copy())
+    fit = linreg.fit(wide, y, weights=weights)
+    wide[:], y[:], weights[:] = 0, 0, 0
+    for name in "X", "y", "weights", "leverage", "residuals":
+        assert_allclose(getattr(fit, name), getattr(expected, name), atol=1e-13)
+
+
 def test_fit_can_be_pickled():
     fit = linreg.fit(X, Y)
     assert_array_equal(pickle.loads(pickle.dumps(fit)).p, fit.p)

@@ -47,6 +47,30 @@ def test_each_slice_adds_bits(depth):
     assert abs(error).max() < 1000 * 2.0 ** -(50 + 18 * depth)
 
 
+def test_slices_reach_into_the_low_part_of_a_pair():
+    rng = np.random.default_rng(0)
+    M, high, low = rng.uniform(1, 2, (3, 1, 1000)) * [[[1]], [[1]], [[2.0**-54]]]
+    terms = Sliced((M, 0.0), 5).dot((high, low))
+    true = design(M) @ (design(high) + design(low)).T
+    assert abs(design(terms[:, 0]).sum() - true.item()) < 2.0**-130
+
+
+@pytest.mark.parametrize("p", [2, 5, 17])
+@pytest.mark.parametrize("bits", [16, 26, 34])
+@pytest.mark.parametrize("order", "CF")
+def test_many_distinct_rows_of_nearly_parallel_columns(p, bits, order):
+    """The condition number is about 2**bits, and every product and sum is exact."""
+    rng = np.random.default_rng(bits + p)
+    common = rng.integers(-(2**bits), 2**bits, (20_011, 1)) * 64
+    half = (common + rng.integers(-64, 64, (20_011, p))).astype(float)
+    x, error = rng.integers(1, 9, p) / 8, rng.integers(-(2**20), 2**20, len(half))
+    A = np.asarray(np.r_[half, half], order=order)
+    b = np.r_[half @ x + error, half @ x - error]
+    assert digits(linreg.solve(A, b), x) >= 12
+    weights = np.tile(rng.uniform(0.1, 10, len(half)), 2)
+    assert digits(linreg.fit(A, b + 7, weights=weights).coef, [7, *x]) >= 12
+
+
 def test_tiny_entries_are_kept_and_zero_entries_are_zero():
     assert linreg.solve(np.eye(2), [1, 1e-40]).tolist() == [1, 1e-40]
     assert linreg.solve([[3, 1], [6, 5], [9, 2]], [1, 2, 3]).tolist() == [1 / 3, 0]
