@@ -13,8 +13,8 @@ from theme.versions import Site
 FILES = {
     "page.html": '<script src="_static/a.js"></script><img alt="" src="b.svg">',
     "b.svg": "<svg/>",
-    "_static/a.js": 'import("./inner/b.js"); say("no-such.js")',
-    "_static/inner/b.js": 'import "../a.js"; load("c.js")',
+    "_static/a.js": 'import("./inner/b.js"); say("no-such.js"); keys["c.js"]',
+    "_static/inner/b.js": 'import "../a.js"; load("../c.js")',
     "_static/c.js": "1",
 }
 
@@ -35,7 +35,7 @@ def test_a_version_changes_with_its_file_and_with_those_that_it_loads(tmp_path):
     script, image = after(FILES)
     assert after({}) == [script, image]
     assert f'"../a.js?v={script}"' in (tmp_path / "_static/inner/b.js").read_text()
-    assert '"no-such.js"' in (tmp_path / "_static/a.js").read_text()
+    assert '"no-such.js"); keys["c.js"]' in (tmp_path / "_static/a.js").read_text()
     new_script, same_image = after({"_static/c.js": "2"})
     assert (new_script == script, same_image == image) == (False, True)
     assert after({"_static/c.js": "1"}) == [script, image]

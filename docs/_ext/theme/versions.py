@@ -21,7 +21,9 @@ _IN_PAGE = re.compile(
     r'(<(?:link [^>]*href|(?:script|img)\b[^>]* src|div [^>]*data-frames)=")'
     rf'([\w./-]+){_VERSION}(?=")'
 )
-_IN_ASSET = re.compile(rf'(")([\w./-]+\.(?:js|css|woff2)){_VERSION}(?=")')
+_IN_ASSET = re.compile(
+    rf'((?:\(|from |import )")([\w./-]+\.(?:js|css|woff2)){_VERSION}(?=")'
+)
 
 
 class Site:
@@ -30,14 +32,12 @@ class Site:
     def __init__(self, root: Path) -> None:
         static = root / "_static"
         self.assets = {*static.rglob("*.js"), *static.rglob("*.css")}
-        # Scripts add these folders' addresses to a bare name themselves.
-        self._folders = [static, root / "runtime"]
         self._contents = cache(self._read)
         self._address = cache(self._versioned)
 
     def _find(self, address: str, folder: Path) -> Path | None:
-        paths = (base / address for base in [folder, *self._folders])
-        return next((path.resolve() for path in paths if path.is_file()), None)
+        path = (folder / address).resolve()
+        return path if path.is_file() else None
 
     def _read(self, path: Path) -> tuple[str, list[Path]]:
         """Give a file's own hash, and the files that it names."""
