@@ -27,3 +27,9 @@ def test_every_dependency_is_pinned():
 @pytest.mark.parametrize("lock", [".ci/pins.txt", "docs/deno.lock"])
 def test_lock_files_name_no_host(lock):
     assert "://" not in (ROOT / lock).read_text("utf-8")
+
+
+def test_the_pages_actions_are_past_the_deprecated_node():
+    workflow = (ROOT / ".github/workflows/pages.yml").read_text("utf-8")
+    majors = re.findall(r"(?:upload-pages-artifact|deploy-pages)@v(\d+)", workflow)
+    assert [int(major) >= 5 for major in majors] == [True, True]

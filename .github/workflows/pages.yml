@@ -24,7 +24,8 @@ jobs:
       - run: python -m pip install "nox[uv]"
       - id: pages
         uses: actions/configure-pages@v5
-      - run: nox --sessions lint tests docs site
+      # The runner has Chrome, to print the handout.
+      - run: nox --sessions lint tests handout site
         env:
           LINREG_SITE_URL: ${{ steps.pages.outputs.base_url }}
           LINREG_REPOSITORY_URL: ${{ github.server_url }}/${{ github.repository }}

@@ -26,3 +26,20 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install "nox[uv]"
       - run: nox --sessions ${{ matrix.session }}
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install "nox[uv]"
+      - run: nox --sessions handout
