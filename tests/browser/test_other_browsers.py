@@ -15,8 +15,7 @@ from live_figures import WITH_EVERYTHING
 from PIL import Image
 
 webdriver = pytest.importorskip("selenium.webdriver")
-
-from selenium.webdriver.support.wait import WebDriverWait
+waiting = pytest.importorskip("selenium.webdriver.support.wait")
 
 pytestmark = [
     pytest.mark.matrix,
@@ -77,13 +76,19 @@ class Visit:
         self.until(lambda: not self.driver.find_elements(CSS, ".decoding"))
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 120, 0.1).until(lambda _: condition())
+        return waiting.WebDriverWait(self.driver, 120, 0.1).until(lambda _: condition())
 
     def find(self, selector):
         """Wait for an element, and bring it to the middle of the window."""
         element = self.until(lambda: self.driver.find_element(CSS, selector))
         self.run("arguments[0].scrollIntoView({block: 'center'})", element)
         return element
+
+    @contextmanager
+    def inside(self, frame):
+        self.driver.switch_to.frame(frame)
+        yield
+        self.driver.switch_to.default_content()
 
     def drag(self, element, across, down, start=(0, 0)):
         mouse = webdriver.ActionChains(self.driver, duration=50)
@@ -140,7 +145,10 @@ def test_a_check_is_answered(visit):
     visit.open(CHAPTERS[0])
     check = visit.find(".check[data-kind=number]")
     box = check.find_element(CSS, "input")
-    for reply, verdict in ("987", "wrong"), (check.get_attribute("data-answer"), "right"):
+    for reply, verdict in (
+        ("987", "wrong"),
+        (check.get_attribute("data-answer"), "right"),
+    ):
         box.clear()
         box.send_keys(reply, webdriver.Keys.ENTER)
         assert check.get_attribute("data-reply") == verdict
@@ -164,3 +172,17 @@ def test_a_table_is_fitted(visit, tmp_path):
     cells = visit.driver.find_elements(CSS, "#coefficients td:first-of-type data")
     fitted = [float(cell.get_attribute("value")) for cell in cells]
     assert fitted == pytest.approx([0.5, 1.4])
+
+
+def test_an_edited_script_runs(visit):
+    visit.open(page_of(WITH_EVERYTHING))
+    visit.find("[data-edit]").click()
+    code = visit.find(".cm-content")
+    code.click()
+    keys = webdriver.ActionChains(visit.driver).key_down(webdriver.Keys.CONTROL)
+    keys.send_keys(webdriver.Keys.END).key_up(webdriver.Keys.CONTROL)
+    keys.send_keys("print(6 * 7)").perform()
+    visit.find("[data-do=run]").click()
+    visit.until(lambda: visit.find(".printed").text.endswith("42"))
+    with visit.inside(visit.find(".stage iframe")):
+        visit.find(".viewer path")

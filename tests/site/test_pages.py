@@ -160,3 +160,13 @@ def test_the_cut_fonts_keep_their_notices_and_no_reserved_name(cut_fonts):
         assert "Copyright" in names.pop(0)
         assert "OFL" in names.pop(14)
         assert "KaTeX" not in " ".join([family, *names.values()])
+
+
+def test_the_sites_own_code_keeps_to_what_safari_17_has():
+    files = [*ROOT.glob("docs/_static/**/*.*s"), *ROOT.glob("linreg/_web/**/*.*s")]
+    code = "".join(path.read_text("utf-8") for path in files)
+    newer = r"Promise\.(?:withResolvers|try)|\.groupBy\(|AbortSignal\.any|\.toBase64\("
+    # It drops the whole declaration.
+    shorthand = r"text-decoration: \w+ \w.*"
+    assert re.findall(f"{newer}|{shorthand}", code) == []
+    assert "-webkit-text-size-adjust" in code

@@ -61,10 +61,6 @@ def _python(site: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
 
 
 def _assemble(folder: Path) -> None:
-    # The site's fonts hold only its own letters, and a reader's table may have others.
-    for part in "latin-400-normal", "latin-ext-400-normal":
-        font = f"@fontsource/stix-two-text/files/stix-two-text-{part}.woff2"
-        shutil.copyfile(npm.install() / font, folder / Path(font).name)
     for sample in SAMPLES:
         (folder / sample.file).write_text(sample.csv(), "utf-8", newline="")
 

@@ -128,7 +128,8 @@ def _rules(face: Face) -> tuple[str, str]:
     options.layout_features = ["kern", "liga", "tnum"]
     options.drop_tables += ["STAT"]
     cutter = subset.Subsetter(options)
-    cutter.populate(unicodes=codes & wanted)
+    # Without a space here, WebKit fetches the whole font to measure one.
+    cutter.populate(unicodes=codes & wanted, text=" ")
     cutter.subset(font)
     scale_upem(font, _UNITS_PER_EM)
     for name in font["name"].names:

@@ -1,7 +1,7 @@
 // Wire up a figure that the build put in the page: its controls, handles and readouts.
 
 import { Figure } from "./figure.js";
-import { ignoreScrolls, listen, nearest } from "./gestures.js";
+import { listen, nearest } from "./gestures.js";
 import { buildUp } from "./steps.js";
 
 /** @import {Payload} from "./payload.js" */
@@ -121,7 +121,6 @@ export function activate(root, made) {
   }
 
   listen(root, act, grab);
-  controls.flat().filter(({ type }) => type == "range").forEach(ignoreScrolls);
   const steps = root.querySelector(".steps");
   if (steps) {
     // The whole still picture must not show while the first step is made.

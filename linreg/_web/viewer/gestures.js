@@ -1,6 +1,7 @@
 // Turn pointers and keys into actions on a figure, which may not have loaded yet.
 
 import { viewports } from "./figure.js";
+import { ignoreScrolls } from "./sliders.js";
 
 /** @import {Figure} from "./figure.js" */
 /** @typedef {(action: (figure: Figure) => void) => void} Act Runs actions in order. */
@@ -12,9 +13,6 @@ import { viewports } from "./figure.js";
 /** @typedef {(move: PointerEvent) => void} Move */
 
 const DEGREES_PER_PIXEL = 0.45;
-
-/** How far a finger moves before its direction is clear, in pixels. */
-const SLOP = 6;
 
 /** The scene follows the arrow, as it follows a drag. Right and down, in degrees. */
 const KEYS = new Map([
@@ -30,6 +28,7 @@ const KEYS = new Map([
  * @param {Grab} grab
  */
 export function listen(root, act, grab) {
+  ignoreScrolls();
   /** @type {{id: number, move: Move} | undefined} */
   let held;
   root.addEventListener("pointerdown", (press) => {
@@ -98,40 +97,6 @@ function turner(press, index, act) {
     const by = { azim: -dx * DEGREES_PER_PIXEL, elev: dy * DEGREES_PER_PIXEL };
     act((figure) => figure.turn([figure.panels[index]], by));
   };
-}
-
-/**
- * Hold a slider still until a finger on it proves not to be scrolling the page.
- * Browsers move it to the finger at once.
- * @param {HTMLInputElement} slider
- */
-export function ignoreScrolls(slider) {
-  /** @type {{start: Touch, from: string, to?: string, scrolls?: true} | undefined} */
-  let held;
-  function release() {
-    const to = !held?.scrolls && held?.to;
-    held = undefined;
-    if (!to) return;
-    slider.value = to;
-    slider.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  slider.addEventListener("touchstart", ({ targetTouches: [start] }) => {
-    held = { start, from: slider.value };
-  }, { passive: true });
-  slider.addEventListener("input", (event) => {
-    if (!held) return;
-    event.stopPropagation();
-    [held.to, slider.value] = [slider.value, held.from];
-  });
-  slider.addEventListener("touchmove", ({ targetTouches: [now] }) => {
-    if (!held || held.scrolls) return;
-    const across = Math.abs(now.clientX - held.start.clientX);
-    const down = Math.abs(now.clientY - held.start.clientY);
-    if (across > Math.max(down, SLOP)) release();
-    else if (down > SLOP) held.scrolls = true;
-  }, { passive: true });
-  slider.addEventListener("touchend", release);
-  slider.addEventListener("touchcancel", () => held = undefined);
 }
 
 /**
