@@ -15,6 +15,8 @@ _MATHS = re.compile(
     r'<(?:span|text) class="((?:m[a-z]+|delimsizing|face-(?!words))[^"]*)"[^>]*>'
     r"(?:<span>)?([^<]+)"
 )
+#: These are bold even in an italic heading, and that face always keeps their letters.
+_LABEL = re.compile(r'<span class="label">.*?</span>')
 _STYLED = {
     "italic": re.compile(
         r'(?s)<(em|i|h3|h4|summary|p(?= class="(?:heading|hint)"))\b.*?</\1>'
@@ -53,13 +55,20 @@ def _frames(path: Path) -> str:
 def read(site: Path) -> Usage:
     """Look through a built site."""
     # The handout only repeats the chapters.
-    pages = [p.read_text("utf-8") for p in site_pages(site) if p.stem != "course"]
-    markup = "".join([*pages, *map(_frames, FIGURES.glob("*/frames.js"))])
-    classes = set(" ".join(set(_CLASSES.findall(markup))).split())
-    # Splitting gives prose, classes and maths in turn.
-    pieces = _MATHS.split(_UNSET.sub("", markup))
-    words = "".join(pieces[::3])
+    files = {p: p.read_text("utf-8") for p in site_pages(site) if p.stem != "course"}
+    files |= {path: _frames(path) for path in FIGURES.glob("*/frames.js")}
+    classes, maths, passages = set(), set(), []
+    for path, markup in files.items():
+        classes |= set(_CLASSES.findall(markup))
+        # Splitting gives prose, classes and maths in turn.
+        pieces = _MATHS.split(_UNSET.sub("", markup))
+        maths |= set(zip(pieces[1::3], pieces[2::3], strict=True))
+        # The package's manual has rare letters, which chapters need not carry.
+        if path.parent.name != "reference" and path.stem != "changelog":
+            passages += pieces[::3]
+    words = "".join(passages)
     prose = {"regular": _characters(words)}
     for style, element in _STYLED.items():
-        prose[style] = _characters("".join(m[0] for m in element.finditer(words)))
-    return Usage(classes, set(zip(pieces[1::3], pieces[2::3], strict=True)), prose)
+        styled = "".join(match[0] for match in element.finditer(words))
+        prose[style] = _characters(_LABEL.sub("", styled))
+    return Usage(set(" ".join(classes).split()), maths, prose)
