@@ -446,6 +446,7 @@ CHANGES = {
         *scaled("y"),
         Draws("each = 30"),
         Refuses("each = 1", "more rows"),
+        Refuses("groups = list('aabbcc')", "same length"),
         Refuses("groups = list('aabb'); y = [1, 2, 100, 101]", "R squared"),
     ],
     "codings": [
@@ -469,6 +470,7 @@ CHANGES = {
         Draws(f"{CLOUD}; fewest = 4; level = 0.8"),
         *scaled("x", "y"),
         Refuses(CLOUD, "fewest must"),
+        Refuses("y = 2 * x", "R squared"),
     ],
     "order_of_terms": [
         Draws("effects = [200, -500]; half = 8"),
@@ -488,6 +490,8 @@ CHANGES = {
         Draws(f"{CLOUD}; groups = list('aabbab'); names = ['a', 'b']"),
         *scaled("x", "y"),
         Refuses("names = ['Adelie', 'Emperor']", "3 or more"),
+        Refuses("y = y[:9]", "same length"),
+        Refuses("y = 1.0 * (groups == 'Gentoo')", "slopes are zero"),
     ],
     "surviving_slopes": [
         Draws(f"{CLOUD}; levels = [0.9, 0.5]"),

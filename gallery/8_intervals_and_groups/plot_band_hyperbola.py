@@ -48,6 +48,8 @@ step = 10 ** np.floor(np.log10(x.std() / 2))
 step *= max(1, round(x.std() / 5 / step))
 count = np.ceil(max(2.5 * x.std(), *abs(x - x.mean())) / step)
 places = step * (np.round(x.mean() / step) + np.arange(-count, count + 1))
+# Stop at the mean, but not so near it that the triangle is too thin to label.
+places = np.union1d(places[abs(places - x.mean()) > 0.4 * x.std()], x.mean())
 grid = np.linspace(places[0], places[-1], 41)
 low, high = fit.predict_interval(grid, level=level, mean=True).T
 band = np.column_stack([[*grid, *grid[::-1]], [*low, *high[::-1]]])
@@ -84,8 +86,7 @@ def frame(x0: float) -> list[Scene]:
     legs.path([corner, start], "predictor", width=1.4, label="height", at=0.7, away=end)
     legs.path([corner, end], "predictor", width=1.4, label="tilt", away=start)
     legs.path([start, end], "fitted")
-    legs.path([end, upright], "fitted", width=1.8)
-    legs.label(upright, "half-width", "fitted", away=end)
+    legs.path([end, upright], "fitted", width=1.8, label="half-\nwidth", away=corner)
     legs.right_angle(corner, start, end, size=min(0.2 * height, 0.6 * abs(end[0])))
     legs.handle(end, "x0", role="fitted")
     legs.readout("Height", f"{height:.{decimals}f}", "predictor")

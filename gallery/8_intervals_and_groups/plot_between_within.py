@@ -28,6 +28,8 @@ y_label = "flipper length (mm)"
 each = 6  # how many rows to take from each group, at most
 
 groups, y = np.asarray(groups), np.asarray(y, float)
+if len(groups) != len(y):
+    raise ValueError("groups and y must have the same length.")
 names = sorted(set(groups))
 rows = np.concatenate([np.flatnonzero(groups == name)[:each] for name in names])
 if not 2 <= len(names) <= 5 or not len(names) < len(rows) <= 100:

@@ -30,6 +30,8 @@ names = ["Adelie", "Gentoo"]  # groups A and B
 x_label, y_label = "flipper length (mm)", "body mass (g)"
 
 groups, x, y = np.asarray(groups), np.asarray(x, float), np.asarray(y, float)
+if not len(groups) == len(x) == len(y) or np.ptp(y) == 0:
+    raise ValueError("groups, x and y must have the same length, and y must vary.")
 if len(names) != 2 or any(len(set(x[groups == name])) < 3 for name in names):
     raise ValueError("This needs two names, each with 3 or more different x.")
 
@@ -40,6 +42,8 @@ clouds = [np.column_stack([x, y])[groups == name] for name in names]
 centres = np.array([cloud.mean(axis=0) for cloud in clouds])
 lengths = np.array([np.linalg.norm(c[:, 0] - c[:, 0].mean()) for c in clouds])
 slopes = np.array([linreg.fit(*cloud.T).coef[1] for cloud in clouds])
+if not abs(slopes * lengths).max() > 1e-9 * np.ptp(y):
+    raise ValueError("Both slopes are zero, so there is nothing to draw.")
 shared = slopes @ lengths**2 / (lengths @ lengths)
 free, tied = slopes * lengths, shared * lengths
 
@@ -99,7 +103,7 @@ def frame(interaction: bool, zero: float) -> list[Scene]:
 
 live = Live(
     frame,
-    "Move the zero of x, with the interaction and without. Which coefficient cares?",
+    "Move the zero of x, with the interaction and without. When does the gap change?",
     interaction=toggle("Interaction"),
     zero=slider("Measure $x$ from", zeros, zeros[-3], "{:zg}"),
 )
