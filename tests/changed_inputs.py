@@ -102,6 +102,7 @@ CHANGES = {
         Draws("every = 1"),
         Refuses("every = 400", "from 1 to 30"),
         Refuses("first = {'bill_depth_mm': 'depth'}", "different ones"),
+        Refuses("others = {'bill_depth_mm': 'a', 'year': 'a'}", "name of its own"),
     ],
     "matrix_times_vector": [
         Draws("X = [[1, 3], [-2, 1]]; c = [-1.2, 3]"),
@@ -120,6 +121,7 @@ CHANGES = {
         Draws("X = [[1, 3], [-2, 1]]"),
         *scaled("X"),
         Refuses("X = [[1, 2], [2, 4]]", "one line"),
+        Refuses("X = [[3, 1], [7, 2.4]]", "close to one line"),
         Refuses("X = [[0, 1], [1, 0]]", "swap the rows"),
     ],
     "hundred_equations": [

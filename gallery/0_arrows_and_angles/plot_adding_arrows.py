@@ -33,6 +33,7 @@ if lengths.max() > 5 * lengths.min():
 def frame(k: float) -> Scene:
     """Scale v by `k`, and add the result to u."""
     total = u + k * v
+    total[abs(total) < 1e-12 * lengths.max()] = 0  # rounding error
     scene = Scene(xlabel="", ylabel="", equal=True, height=1.1)
     scene.line([0, 0], v, dashed=True, opacity=0.6)
     scene.arrow(0, u, "predictor", label="$u$", at=0.6, away=total)

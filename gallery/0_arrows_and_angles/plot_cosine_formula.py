@@ -31,7 +31,8 @@ if not 0 <= start <= 180:
 u = np.array([u_length, 0])
 angles = np.union1d(np.arange(0, 181, 5), start)
 decimals = max(0, int(np.ceil(2.5 - np.log10(v_length))))
-dot_decimals = max(0, int(np.ceil(2.5 - np.log10(u_length * v_length))))
+# A product has no more digits than the rounded shadow can account for.
+dot_decimals = max(0, decimals - int(np.ceil(np.log10(u_length))))
 
 
 def frame(angle: float) -> Scene:

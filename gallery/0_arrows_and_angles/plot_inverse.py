@@ -18,9 +18,9 @@ from linreg.live import Live, slider
 X = [[2, -1], [1, 1]]
 
 X = np.asarray(X)
-if X.shape != (2, 2) or np.linalg.matrix_rank(X) < 2:
-    raise ValueError("X must have 2 rows and 2 columns, not along one line.")
 lengths = np.linalg.norm(X, axis=0)
+if X.shape != (2, 2) or not abs(np.linalg.det(X)) > 0.15 * lengths.prod():
+    raise ValueError("X must have 2 rows and 2 columns, not close to one line.")
 if lengths.max() > 4 * lengths.min() or abs(X[0, 0]) < lengths[0] / 4:
     raise ValueError(
         "The columns need lengths within a factor of 4, and the first cannot be near "

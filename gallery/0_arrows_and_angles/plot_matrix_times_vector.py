@@ -44,6 +44,7 @@ stops[[0, 1], abs(stops - c[:, None]).argmin(axis=1)] = c
 def panel(matrix: np.ndarray, weights: list[float], name: str) -> Scene:
     """Walk along the columns of `matrix`, as far as `weights` say."""
     tip = matrix @ weights
+    tip[abs(tip) < 1e-12 * abs(matrix).max()] = 0  # rounding error
     scene = Scene(title=rf"${name} = ({tip[0]:zg},\ {{{tip[1]:zg}}})$")
     scene.segments(starts @ matrix.T, ends @ matrix.T, width=0.5, opacity=0.4)
     scene.path([0, weights[0] * matrix[:, 0], tip], "rival", dashed=True, width=0.8)

@@ -32,6 +32,8 @@ if not 1 <= every <= 30:
     raise ValueError("every must be from 1 to 30.")
 if len(first) != 1 or not others or first.keys() & others.keys():
     raise ValueError("Name one column in first, and different ones in others.")
+if len(set(others.values())) < len(others):
+    raise ValueError("Give each column in others a name of its own.")
 
 # %%
 # Choose among the birds that have every measurement, and subtract each column's mean.
@@ -68,7 +70,7 @@ def frame(name: str) -> list[Scene]:
     return [birds, arrows]
 
 
-hint = "Choose another measurement. More rings, wider angle."
+hint = "Choose another measurement, and watch the rings and the angle."
 names = choice("Compare with", {name: name for name in vectors})
 figures.draw(Live(frame, hint, name=names))
 plt.show()
