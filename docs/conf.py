@@ -20,7 +20,7 @@ nitpicky = True
 nitpick_ignore_regex = [("py:.*", r"(?!linreg\.).*")]
 exclude_patterns = ["_build", "node_modules", "gallery/**.ipynb"]
 # Of _static/, these reach the site inside the runtime.
-exclude_patterns += ["editor", "python/worker.js"]
+exclude_patterns += ["editor/*", "python/worker.js"]
 
 extensions = [
     "myst_nb",

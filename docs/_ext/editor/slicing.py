@@ -62,14 +62,19 @@ def setup_lines(earlier: list[str], cell: str, *, is_cautious: bool) -> str:
     read a variable before it sets it. Only if `is_cautious` are these allowed for.
     """
     before = [statement for code in earlier for statement in _statements(code)]
+    # A function reads its variables when it is called, which may be long after.
+    functions = {
+        n: s.reads for s in before if s.text.startswith("def ") for n in s.binds
+    }
     modules = {name for s in before if s.is_import for name in s.binds}
     needed: set[str] = set()
     kept: list[_Statement] = []
 
     def need(statement: _Statement) -> None:
         needed.difference_update(statement.binds)
-        own = set() if statement.is_simple or is_cautious else statement.binds
-        needed.update(statement.reads - own)
+        inner = set() if statement.is_simple or is_cautious else statement.binds
+        needed.update(statement.reads - inner)
+        needed.update(*(functions.get(name, ()) for name in statement.reads))
 
     for statement in reversed(_statements(cell)):
         need(statement)

@@ -13,6 +13,8 @@ const TOP = document.documentElement.dataset.content_root;
 const editors = new Map();
 /** @type {Element | undefined} It stands at the top, for a link that has no place. */
 let extra;
+/** @type {HTMLElement | undefined} Where the last link opened. */
+let linked;
 
 /** @param {Element} button */
 const placeOf = (
@@ -50,13 +52,13 @@ export async function follow() {
   const read = await readLink(link).catch((/** @type {Error} */ error) =>
     error
   );
-  if (extra) editors.get(extra)?.close();
+  if (linked) editors.get(linked)?.close();
   extra?.remove();
   const button = "code" in read &&
     document.querySelector(`[data-edit="${read.name}"]`);
-  if (button) return open(placeOf(button), { ...read, link });
+  if (button) return open(linked = placeOf(button), { ...read, link });
 
-  const place = extra = document.createElement("div");
+  const place = linked = extra = document.createElement("div");
   document.querySelector("h1")?.after(place);
   if ("code" in read) return open(place, { ...read, link });
   Object.assign(place, { className: "bad-link", role: "alert", tabIndex: -1 });

@@ -59,7 +59,15 @@ def _statistic(function: Callable[..., Any], **defaults: Any) -> Callable[..., A
     return method
 
 
-class Series(Partial, NDArrayOperatorsMixin):
+class _Table(Partial):
+    def __getattr__(self, name: str) -> Any:
+        if not callable(getattr(np.ndarray, name, None)) or name.startswith("_"):
+            return super().__getattr__(name)
+        # Told that there is no such method, numpy would quietly use an array's.
+        raise UnsupportedError(f"{self._called}.{name}")
+
+
+class Series(_Table, NDArrayOperatorsMixin):
     """A named column."""
 
     _called, ndim = "pandas' Series", 1
@@ -70,6 +78,7 @@ class Series(Partial, NDArrayOperatorsMixin):
 
     mean, median = _statistic(np.mean), _statistic(np.median)
     min, max, sum = _statistic(np.min), _statistic(np.max), _statistic(np.sum)
+    any, all = _statistic(np.any), _statistic(np.all)
     std, var = _statistic(np.std, ddof=1), _statistic(np.var, ddof=1)
 
     def __len__(self) -> int:
@@ -151,7 +160,7 @@ class Series(Partial, NDArrayOperatorsMixin):
         return len(set(self.dropna()))
 
 
-class DataFrame(Partial):
+class DataFrame(_Table):
     """Columns of the same rows, by name."""
 
     _called, ndim = "pandas' DataFrame", 2
