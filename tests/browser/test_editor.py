@@ -18,7 +18,7 @@ from PIL import Image
 
 pytestmark = pytest.mark.xdist_group("editor")
 
-NAME = "plot_projection"
+NAME = "plot_onto_a_line"
 AXE = ROOT / "docs/node_modules/axe-core/axe.min.js"
 
 #: It is too slow to make at once, and one frame reaches far above the others.
@@ -263,7 +263,7 @@ def test_an_edit_outlasts_a_reload_and_a_link_until_it_is_reset(open_page):
     editor = Editor(page, NAME)
     original = editor.code
     editor.type("mine = 1")
-    page.evaluate("link => location.hash = link", link("theirs = 2"))
+    page.evaluate("link => location.hash = link", link("theirs = 2", NAME))
     editor.box.filter(has_text="theirs").wait_for()
     editor.type("theirs = 3")
     page.reload()
@@ -292,7 +292,8 @@ def test_with_storage_blocked_it_says_that_the_edit_is_not_kept(open_page):
     editor = Editor(open_page(page_of(NAME), before=block), NAME)
     editor.type("mine = 1")
     assert "will not keep your edit" in editor.text(".origin")
-    assert editor.code == "mine = 1"
+    editor.press("Close")
+    assert Editor(editor.page, NAME).code == "mine = 1"
 
 
 def test_from_a_file_it_says_how_to_serve_the_site(open_page):

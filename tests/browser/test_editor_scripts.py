@@ -118,7 +118,8 @@ def test_a_chapters_cells_print_what_they_did_in_the_build(tabs, chapter):
         # A copy of the cell, in the page that has Python running.
         page.evaluate("html => text.insertAdjacentHTML('beforeend', html)", str(cell))
         editor = Editor(page, button["data-edit"])
-        printed = editor.run()
+        # The chapters hide their warnings.
+        printed = re.sub(r".*: \w+Warning: .*\n  .*\n", "", editor.run())
         assert editor.text(".fault") == ""
         expected = "".join(out.text for out in cell.select(".cell_output"))
         assert_alike(printed, expected, abs=1e-12)

@@ -42,6 +42,7 @@ def test_caution_keeps_the_draws_that_a_generator_has_made():
 def test_a_trial_has_only_what_the_browser_has(tmp_path):
     obstacles = {
         "from linreg import figures\nfigures.scatter([1, 2], [1, 3])": "",
+        "import chardet\nchardet.detect(b'a')": "",
         "import pandas": "it needs pandas",
         "import scipy.linalg": "it needs scipy.linalg",
         "import matplotlib.pyplot as plt\nplt.plot": "it needs matplotlib.pyplot.plot",

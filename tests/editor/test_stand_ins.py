@@ -55,6 +55,7 @@ def worlds(tmp_path_factory):
         *("[np.mean(mass), np.std(mass), np.max(mass), np.min(mass), np.sum(mass)]",),
         *("np.log(mass).name", "(mass / birds.year).name", "2 - mass / 0"),
         *("mass.dropna() @ mass.dropna()", "np.median(mass.dropna())"),
+        *("mass.corr(birds.year)", "birds.drop(columns='sex')", "(mass > 6000).any()"),
         *("longley.exog", "longley.endog.name", "longley.data.to_numpy()"),
         *("linreg.fit(longley.exog, longley.endog).summary()",),
         "linreg.select(birds, 'body_mass_g', ['sex', 'year']).y",

@@ -41,7 +41,7 @@ def _statements(code: str) -> list[_Statement]:
                 case (
                     ast.AugAssign(target=changed)
                     | ast.Expr(ast.Call(ast.Attribute(changed)))
-                    | ast.Subscript(changed, ctx=ast.Store())
+                    | ast.Subscript(changed, ctx=ast.Store() | ast.Del())
                     | ast.Attribute(changed, ctx=ast.Store())
                 ):
                     changes.add(_variable(changed))

@@ -10,14 +10,15 @@ import subprocess
 import sys
 import tempfile
 from contextlib import chdir, redirect_stdout
+from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
-_IN_THE_BROWSER = {"numpy", "linreg", "chardet", "python_calamine", "course_data"}
+_IN_THE_BROWSER = ["numpy", "chardet", "python_calamine"]
 
 
 class Outcome(NamedTuple):
-    """What some code printed and, if it failed, why in a few words."""
+    """What some code printed, less any warnings, and why it failed if it did."""
 
     printed: str
     obstacle: str
@@ -32,7 +33,7 @@ def attempt(codes: list[str], data: Path, *, are_cells: bool = False) -> list[Ou
     done = subprocess.run(
         [sys.executable, "-m", "editor.trial"],
         input=json.dumps([{"code": code, "is_cell": are_cells} for code in codes]),
-        env=os.environ | {"PYTHONPATH": path},
+        env=os.environ | {"PYTHONPATH": path, "PYTHONWARNINGS": "ignore"},
         capture_output=True,
         text=True,
     )
@@ -44,8 +45,16 @@ def attempt(codes: list[str], data: Path, *, are_cells: bool = False) -> list[Ou
 class _Absences:
     """Hides the packages that the browser lacks."""
 
+    def __init__(self) -> None:
+        # A compiled package may bring modules of other names.
+        paths = (
+            path for name in _IN_THE_BROWSER for path in metadata.files(name) or []
+        )
+        self._present = {path.parts[0].partition(".")[0] for path in paths}
+        self._present |= {"linreg", "course_data", *sys.stdlib_module_names}
+
     def find_spec(self, name: str, path: object, target: object = None) -> None:
-        if path is None and name not in {*_IN_THE_BROWSER, *sys.stdlib_module_names}:
+        if path is None and name not in self._present:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 

@@ -5,6 +5,9 @@
 
 const TOP = `${document.documentElement.dataset.content_root}`;
 
+/** @type {Map<string, string>} What the browser refused lasts as long as the page. */
+const unstored = new Map();
+
 /** One host may have several copies of the site. @param {Source} source */
 const key = ({ name, link }) =>
   `edit ${new URL(TOP, location.href).pathname} ${link ?? name}`;
@@ -12,7 +15,7 @@ const key = ({ name, link }) =>
 /** @param {Source} source */
 export function recall(source) {
   try {
-    return localStorage.getItem(key(source));
+    return unstored.get(key(source)) ?? localStorage.getItem(key(source));
   } catch {
     return null;
   }
@@ -27,8 +30,10 @@ export function keep(source, code) {
   try {
     if (code == source.code) localStorage.removeItem(key(source));
     else localStorage.setItem(key(source), code);
+    unstored.delete(key(source));
     return true;
   } catch {
+    unstored.set(key(source), code);
     return false;
   }
 }

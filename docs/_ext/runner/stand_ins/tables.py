@@ -149,6 +149,13 @@ class Series(_Table, NDArrayOperatorsMixin):
         return self._take(_is_present(self.values))
 
     @only_these_arguments
+    def corr(self, other: "Series") -> Any:
+        """Give the correlation, over the rows that have both values."""
+        _check_aligned(other, self.index)
+        both = _is_present(self.values) & _is_present(other.values)
+        return np.corrcoef(self.values[both], other.values[both])[0, 1]
+
+    @only_these_arguments
     def unique(self) -> NDArray[Any]:
         """List the different values, in the order in which they come."""
         firsts = {cell if cell == cell else None: cell for cell in self}
@@ -261,6 +268,14 @@ class DataFrame(_Table):
     def rename(self, *, columns: Mapping[str, str]) -> "DataFrame":
         """Give some columns other names."""
         return self._of((columns.get(n, n), c) for n, c in self._columns.items())
+
+    @only_these_arguments
+    def drop(self, *, columns: str | Iterable[str]) -> "DataFrame":
+        """Leave out some columns."""
+        unwanted = self[[columns] if isinstance(columns, str) else list(columns)]
+        return self._of(
+            pair for pair in self._columns.items() if pair[0] not in unwanted
+        )
 
     @only_these_arguments
     def dropna(self, *, subset: str | Iterable[str] | None = None) -> Any:
