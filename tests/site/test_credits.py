@@ -12,7 +12,10 @@ pytestmark = pytest.mark.xdist_group("parsed pages")
 @pytest.fixture
 def licences(read):
     rows = read("credits.html").select("tbody tr")
-    return {r.td.text: (SITE / r.a["href"]).read_text("utf-8-sig") for r in rows}
+    return {
+        r.td.text.rpartition(" ")[0]: (SITE / r.a["href"]).read_text("utf-8-sig")
+        for r in rows
+    }
 
 
 def test_every_page_links_the_credits(read):
