@@ -161,8 +161,10 @@ def oldest(session: nox.Session) -> None:
     """Test the package on the oldest release that it allows of each dependency."""
     floors = [need.replace(">=", "==") for need in PROJECT["project"]["dependencies"]]
     tools = nox.project.dependency_groups(PROJECT, "test")
-    session.install("--editable", ".", *floors, *tools)
-    pytest(session, *UNIT_TESTS, *session.posargs)
+    # Matplotlib 3.9 uses names that pyparsing 3.3 warns of, at every formula.
+    session.install("--editable", ".", *floors, *tools, "pyparsing<3.3")
+    # Old releases use what Python and their own dependencies have since deprecated.
+    pytest(session, *UNIT_TESTS, "-Wignore::DeprecationWarning", *session.posargs)
 
 
 @nox.session

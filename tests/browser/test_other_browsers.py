@@ -112,7 +112,7 @@ def visit(driver, server, tmp_path):
 
 
 def test_a_chapter_reads_in_the_cut_fonts(visit):
-    visit.open(CHAPTERS[5])
+    visit.open("chapters/05-normal-equations.html")
     loaded = "return [...document.fonts].filter((face) => face.status == 'loaded')"
     families = {name.strip('"') for name in visit.run(f"{loaded}.map(f => f.family)")}
     assert {"STIX Two Text", "Maths_Main", "Maths_Math"} <= families
