@@ -107,7 +107,10 @@ export class Code {
       y: "start",
       yMargin: 8,
     });
+    const top = scrollY;
     this.view.dispatch({ selection: { anchor }, effects });
+    // CodeMirror would scroll the page too, just before this.
+    requestAnimationFrame(() => scrollTo({ top }));
   }
 
   clearError() {

@@ -87,7 +87,13 @@ export class Editor {
       root.tabIndex = -1;
       root.focus({ preventScroll: true });
     } else this.#code.view.focus();
-    requestAnimationFrame(() => root.scrollIntoView({ block: "nearest" }));
+    this.#reveal(".desk");
+  }
+
+  /** @param {string} selector */
+  #reveal(selector) {
+    const part = this.#part(selector);
+    requestAnimationFrame(() => part.scrollIntoView({ block: "nearest" }));
   }
 
   /** @param {string} selector */
@@ -98,7 +104,12 @@ export class Editor {
   #listen() {
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      run: () => this.#run(),
+      run: async () => {
+        const before = this.#shown;
+        await this.#run();
+        // On a phone the figure may be above the screen.
+        if (this.#shown != before) this.#reveal(".stage");
+      },
       stop: shared.stop,
       reset: () => this.#reset(),
       share: () => this.#share(),
