@@ -30,7 +30,7 @@ if not 10 <= min(angles) <= max(angles) <= 170 or most_moves < 2:
 # %%
 # The residual is perpendicular to the plane, so it casts no shadow on either column.
 # Only the gap from :math:`Xc` to the fit does.
-turns = np.linspace(0, 2 * np.pi, 61)
+turns = np.linspace(0, 2 * np.pi, 49)
 circle = np.column_stack([np.cos(turns), np.sin(turns)])
 designs = {
     angle: np.array([[1, np.cos(np.radians(angle))], [0, np.sin(np.radians(angle))]])

@@ -19,7 +19,7 @@ from linreg.live import Live, choice, slider
 
 angle = 65  # between two columns of length 1, in degrees
 budget = 1.0
-start = (2.0, 0.5)  # the least squares coefficients
+start = (1.75, 0.5)  # the least squares coefficients
 
 if not 20 <= angle <= 160 or not 0.3 <= budget <= 5:
     raise ValueError("angle must be from 20 to 160, and budget from 0.3 to 5.")
@@ -29,7 +29,7 @@ if not 20 <= angle <= 160 or not 0.3 <= budget <= 5:
 # either into the plane of the columns, where we want its closest point to the fit.
 X = np.array([[1, np.cos(np.radians(angle))], [0, np.sin(np.radians(angle))]])
 diamond = budget * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
-turns = np.linspace(0, 2 * np.pi, 49)
+turns = np.linspace(0, 2 * np.pi, 41)
 circle = np.column_stack([np.cos(turns), np.sin(turns)])
 
 
@@ -58,7 +58,7 @@ def ridge(b: np.ndarray) -> np.ndarray:
 # %%
 # A wedge is bounded by the perpendiculars to the two sides that meet at its corner.
 # The disc has one perpendicular at each point, so its wedges close up into rays.
-stops = budget * np.arange(-2, 10) / 4, budget * np.arange(-2, 7) / 4
+stops = budget * np.arange(-1, 9) / 4, budget * np.arange(-1, 7) / 4
 seen = np.array([[u, v] for u in stops[0][[0, -1]] for v in stops[1][[0, -1]]])
 seen = np.vstack([seen, budget * circle])
 far = 20 * np.linalg.inv(X)
@@ -85,7 +85,7 @@ def frame(b1: float, b2: float, method: str) -> list[Scene]:
         (bowl, np.eye(2), "$b$", "$c$"),
         (plane, X.T, r"$\hat y$", "$Xc$"),
     ]:
-        view, pad = seen @ to, 0.2 * budget
+        view, pad = seen @ to, 0.3 * budget
         scene.xlim, scene.ylim = zip(view.min(0) - pad, view.max(0) + pad, strict=True)
         scene.polygon(region @ to, "rival", tint=0.1, width=0.7)
         scene.path(contour @ to, "residual", width=0.6)

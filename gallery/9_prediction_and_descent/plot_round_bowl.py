@@ -17,7 +17,7 @@ from linreg import Scene, figures
 from linreg.live import Live, slider
 
 fitted = np.array([2.8, 1.2])  # in the plane, where the first column is (1, 0)
-lengths = [0.5, 0.75, 1, 1.5, 2, 2.5, 3]  # of the second column
+lengths = [0.5, 0.75, 1, 1.5, 2, 3]  # of the second column
 angles = range(30, 91, 15)  # between the columns, in degrees
 start = (3, 60)  # a length and an angle
 steps = 12
@@ -33,7 +33,7 @@ if not 0 < min(angles) <= max(angles) < 180:
 # %%
 # The plane and the fit never change, only the columns that describe them. Each walk
 # starts from zero, at the rate that is best in the long run.
-turns = np.linspace(0, 2 * np.pi, 49)
+turns = np.linspace(0, 2 * np.pi, 41)
 circle = np.column_stack([np.cos(turns), np.sin(turns)])
 
 
