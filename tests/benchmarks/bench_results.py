@@ -1,20 +1,20 @@
-"""predict, leverage and summary against statsmodels, at two sizes."""
+"""predict, leverage and summary against statsmodels."""
 
 import copy
 
 import problems
 import statsmodels.api as sm
-from timing import best_times, ms, print_table, times
+from timing import best_times, ms, print_table
 
 import linreg
 
-SIZES = 100_000, 1_000_000
+ROWS = 1_000_000
 PREDICTORS = 10
 ROUNDS = 3
 
 
-def measure(n):
-    X, y = problems.typical(n, PREDICTORS)
+def main():
+    X, y = problems.typical(ROWS, PREDICTORS)
     with_ones = sm.add_constant(X)
     ours, theirs = linreg.fit(X, y), sm.OLS(y, with_ones).fit()
 
@@ -35,19 +35,8 @@ def measure(n):
         ),
     }
     untouched = linreg.fit(X, y)
-    return {
-        task: list(best_times(dict(enumerate(pair)), ROUNDS).values())
+    rows = [
+        [task, *map(ms, best_times(dict(enumerate(pair)), ROUNDS).values())]
         for task, pair in tasks.items()
-    }
-
-
-def main():
-    usual, large = map(measure, SIZES)
-    rows = []
-    for task in usual:
-        row = [task]
-        for ours, theirs in usual[task], large[task]:
-            row += [ms(ours), ms(theirs)]
-        rows.append([*row, times(large[task][0] / usual[task][0])])
-    names = [f"{name}, {n:,} rows" for n in SIZES for name in ("linreg", "statsmodels")]
-    print_table(["call", *names, "linreg's growth"], rows)
+    ]
+    print_table(["call", "linreg", "statsmodels"], rows)

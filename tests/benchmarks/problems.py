@@ -2,7 +2,8 @@
 
 import numpy as np
 
-SHAPES = [(1_000_000, 3), (500_000, 10), (200_000, 30), (50_000, 100), (20_000, 300)]
+#: It draws the shapes. Tune the solver on other shapes than this seed's.
+SEED = 30
 
 
 def typical(n, k, order="C"):
@@ -13,16 +14,29 @@ def typical(n, k, order="C"):
     return np.asarray(X, order=order), X @ rng.normal(size=k) + rng.normal(size=n)
 
 
-def ill_conditioned(n, k):
+def ill_conditioned(n, k, order="C"):
     """Columns with a condition number of 1e10."""
     rng = np.random.default_rng(k)
     rotation = np.linalg.qr(rng.normal(size=(k, k)))[0]
     X = rng.normal(size=(n, k)) * np.logspace(0, -10, k) @ rotation
-    return X, X @ rng.normal(size=k) + 1e-3 * rng.normal(size=n)
+    y = X @ rng.normal(size=k) + 1e-3 * rng.normal(size=n)
+    return np.asarray(X, order=order), y
 
 
-def tall():
+def shapes():
+    """Draw a width from each of seven equal ratios between 2 and 300, and add 15.
+
+    BLAS works four or eight columns at a time, so 15 is an awkward width. Each shape
+    has 2 to 6 million entries.
+    """
+    rng = np.random.default_rng(SEED)
+    drawn = 2 * 150 ** ((np.arange(7) + rng.random(7)) / 7)
+    widths = sorted({15, *map(int, drawn)})
+    return [(int(rng.uniform(2e6, 6e6) / k), k) for k in widths]
+
+
+def tall(make=typical):
     """Yield a label, X and y for each shape in C and in Fortran order."""
-    for n, k in SHAPES:
+    for n, k in shapes():
         for order in "CF":
-            yield f"{n:,} × {k}, {order}", *typical(n, k, order)
+            yield f"{n:,} × {k}, {order}", *make(n, k, order)

@@ -60,8 +60,20 @@ def times(ratio):
     return f"{ratio:.{1 if ratio >= 3 else 2}f}×"
 
 
-def mean_times(ratios):
-    return f"**{times(geometric_mean(ratios))}**"
+def print_ratios(ratios):
+    """Print {shape: {name: ratio}} in full, and then a summary over the shapes."""
+    names = list(next(iter(ratios.values())))
+    rows = [[shape, *map(times, row.values())] for shape, row in ratios.items()]
+    print_table(["shape", *names], rows)
+    summaries = {"geometric mean": geometric_mean, "least": min, "greatest": max}
+    columns = {name: [row[name] for row in ratios.values()] for name in names}
+    print_table(
+        ["ratio", *summaries],
+        [
+            [name, *(times(f(columns[name])) for f in summaries.values())]
+            for name in names
+        ],
+    )
 
 
 def print_table(header, rows):
