@@ -37,8 +37,8 @@ def main():
         best = best_times(contenders, rounds=2, pause=0.12)
         ours, rival = best["linreg"], min(best["scikit-learn"], best["statsmodels"])
         ratios[f"{label} ({ms(ours)})"] = {
-            "the faster of scikit-learn and statsmodels ÷ `fit`": rival / ours,
-            "a weighted `fit` ÷ an unweighted one": best["linreg, weighted"] / ours,
+            "faster rival ÷ `fit`": rival / ours,
+            "weighted ÷ plain": best["linreg, weighted"] / ours,
             "peak memory ÷ X": peak_bytes(contenders["linreg"]) / X.nbytes,
         }
     print_ratios(ratios)

@@ -23,6 +23,6 @@ def main():
         ratios[f"{label} ({ms(best['solve'])})"] = {
             "`solve` ÷ numpy": best["solve"] / best["lstsq"],
             "`fit` ÷ numpy": best["fit"] / best["lstsq"],
-            "peak memory of `solve` ÷ A": peak_bytes(contenders["solve"]) / A.nbytes,
+            "`solve`'s peak ÷ A": peak_bytes(contenders["solve"]) / A.nbytes,
         }
     print_ratios(ratios)

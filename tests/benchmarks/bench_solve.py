@@ -25,7 +25,7 @@ def main():
         best = best_times(contenders, rounds=2, repeats=2, pause=0.12)
         ours, lapack = best["linreg"], min(best["lstsq"], best["gelsy"])
         ratios[f"{label} ({ms(ours)})"] = {
-            "the faster of numpy and scipy ÷ `solve`": lapack / ours,
+            "`lstsq` ÷ `solve`": lapack / ours,
             "polars-ds ÷ `solve`": best["polars-ds"] / ours,
             "peak memory ÷ A": peak_bytes(contenders["linreg"]) / A.nbytes,
         }
