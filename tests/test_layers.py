@@ -1,5 +1,6 @@
 """Data flows one way, and all but the matplotlib side runs with numpy alone."""
 
+import ast
 import graphlib
 import re
 import subprocess
@@ -15,9 +16,14 @@ ROUTES = [[*COMMON, "_matplotlib", "figures"], [*COMMON, "_web", "frames", "figu
 
 def imports(pattern):
     """List the dotted names that some files import, cut to their first two parts."""
-    text = "".join(path.read_text("utf-8") for path in ROOT.glob(pattern))
-    text = text.replace("from linreg import ", "import linreg.")
-    return set(re.findall(r"(?m)^ *(?:from|import) (\w+)(?:\.(\w+))?\S*(?: |$)", text))
+    names = set()
+    for path in ROOT.glob(pattern):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                names |= {f"{alias.name}." for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                names |= {f"{node.module}.{alias.name}" for alias in node.names}
+    return {tuple(name.split(".")[:2]) for name in names}
 
 
 def test_a_folder_imports_only_those_to_its_left():
