@@ -101,12 +101,20 @@ def test_figures_follow_the_theme(read, page):
 
 
 @pytest.mark.parametrize("page", CHAPTERS)
-def test_exercises_have_folded_solutions(read, page):
+def test_exercises_have_a_folded_hint_and_then_a_solution(read, page):
     exercises = read(page).select(".exercise")
     assert 3 <= len(exercises) <= 5
-    assert all(
-        exercise.select("details.solution:not([open])") for exercise in exercises
-    )
+    for exercise in exercises:
+        folds = exercise.select("details:not([open])")
+        assert [fold["class"] for fold in folds] == [["hint"], ["solution"]]
+
+
+@pytest.mark.parametrize("page", CHAPTERS)
+def test_a_chapter_has_checks_in_its_text_and_ends_with_a_recap(read, page):
+    *text, exercises, recap = read(page).select("article > section > section")
+    assert sum(len(section.select(".check")) for section in text) >= 3
+    assert (exercises["id"], recap["id"]) == ("exercises", "recap")
+    assert len(recap.select("li")) == 3
 
 
 def test_the_one_page_course_holds_every_figure_and_solution(read):

@@ -87,10 +87,11 @@ class Exercise(Passage):
         return next_number(self, "Exercise")
 
     def run(self) -> Sequence[nodes.Node]:
-        """Build the exercise, which must hold its solution."""
+        """Build the exercise, which must hold its hint and its solution."""
         exercise = self.passage()
-        if len(folds(exercise, "solution")) != 1:
-            raise self.error("an exercise needs one {solution}, fenced by fewer colons")
+        for kind in "hint", "solution":
+            if len(folds(exercise, kind)) != 1:
+                raise self.error(f"an exercise needs one {{{kind}}}, with fewer colons")
         return [exercise]
 
 
