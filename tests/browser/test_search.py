@@ -1,4 +1,15 @@
+import json
+from functools import cache
+from pathlib import Path
+
 import pytest
+from built_site import SITE
+
+bs4 = pytest.importorskip("bs4")
+
+#: Model-written queries, with the places that answer them. Those held out were written
+#: with no sight of the search: do not tune it, or the index terms, to them.
+SEARCHES = json.loads(Path(__file__).with_name("searches.json").read_text("utf-8"))
 
 #: Where each query should lead.
 BEST = {
@@ -9,7 +20,9 @@ BEST = {
     "hat matrix": "chapters/11-",
     "multicollinearity": "chapters/08-",
     "multicolinearity": "chapters/08-",
-    "read_table": "reference/tables",
+    "read_table": "reference/tables.html#linreg.read_table",
+    "linreg.fit": "reference/fitting.html#linreg.fit",
+    "linreg.Fit": "reference/fitting.html#linreg.Fit",
 }
 
 
@@ -28,12 +41,64 @@ def test_the_first_result_is_where_the_idea_is_explained(open_page, origin):
     assert first.get_attribute("href").startswith(best)
 
 
-def test_a_query_stays_text_and_no_result_is_said(open_page):
+@cache
+def parsed(page):
+    return bs4.BeautifulSoup((SITE / page).read_text("utf-8"), "html.parser")
+
+
+def passage(address):
+    """Find the section or named passage that an address leads to."""
+    page, _, anchor = address.partition("#")
+    found = parsed(page).find(id=anchor) if anchor else parsed(page).article.section
+    # A second name for a passage is an empty element inside it.
+    return found if found.contents else found.parent
+
+
+def leads_to(address, wanted):
+    """Say whether an address is the wanted passage, or within it if that has a name."""
+    found, right = passage(address), passage(wanted)
+    within = list(found.parents) if "#" in wanted else []
+    return any(right is place for place in [found, *within])
+
+
+def results(page, query):
+    page.get_by_role("searchbox").fill(query)
+    links = page.locator("#search-results a")
+    return links.evaluate_all("links => links.map(link => link.getAttribute('href'))")
+
+
+@pytest.mark.parametrize("kind", SEARCHES)
+def test_nine_in_ten_searches_have_their_section_in_the_first_three(open_page, kind):
+    page = open_page("search.html")
+    missed = {
+        query: found
+        for query, right in SEARCHES[kind].items()
+        for found in [results(page, query)[:3]]
+        if not any(leads_to(address, wanted) for address in found for wanted in right)
+    }
+    print(f"{len(missed)} of {len(SEARCHES[kind])} missed:", missed)
+    assert len(missed) <= len(SEARCHES[kind]) / 10
+
+
+def test_a_figure_is_found_by_its_name(open_page):
+    found = results(open_page("search.html"), "projection")
+    assert "gallery/2_columns_and_projection/plot_projection.html" in found[:6]
+
+
+def test_every_place_has_a_title_and_an_address(open_page):
+    places = open_page("search.html").evaluate("PLACES")
+    assert len(places) > 300
+    assert [p for p in places if not p["title"] or p["url"].endswith("#")] == []
+
+
+def test_the_page_says_how_it_read_a_query(open_page):
     page = open_page("search.html?q=<img src=x>zzzz")
     assert page.get_by_role("searchbox").input_value() == "<img src=x>zzzz"
-    assert (
-        page.get_by_role("status")
-        .inner_text()
-        .startswith("No place has all those words.")
-    )
     assert page.locator("main img").count() == 0
+    for query, words, has_results in [
+        ("hat matrx", "Read as “hat matrix”.", True),
+        ("leverage of a zebra", "These are the nearest.", True),
+        ("zzzz", "Nothing here is near that.", False),
+    ]:
+        assert bool(results(page, query)) == has_results
+        assert words in page.get_by_role("status").inner_text()

@@ -60,7 +60,8 @@ def _weight(page: str, title: str) -> float:
     """Put the places that explain an idea before those that only use or list it."""
     if chapter_number(page):
         return 0.4 if title in {"Exercises", "Recap"} else 1
-    return 0.2 if page in {"changelog", "summary", "notation"} else 0.5
+    lists = {"benchmarks", "changelog", "notation", "summary"}
+    return 0.2 if page in lists else 0.8 if page == "questions" else 0.5
 
 
 def _listing(app: Sphinx, page: str) -> Path:

@@ -64,7 +64,7 @@ export function searcher(places) {
         // Only case tells the function linreg.fit from the class linreg.Fit.
         (/[._]/.test(query) &&
             `.${places[id].title}`.endsWith(`.${query.trim()}`)
-          ? NAMED
+          ? NAMED ** 2
           : 1),
     });
     return {

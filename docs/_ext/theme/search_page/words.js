@@ -6,7 +6,7 @@ import { stemmer } from "stemmer";
 const FILLERS = new Set(
   `a about an and are as at be by called can could did do does explain for from get
   how i if in into is it its me meaning my of on or s should tell than that the their there
-  this to use was we what whats when where which who why will with would you your`
+  this to up use was we what whats when where which who why will with would you your`
     .split(/\s+/),
 );
 
