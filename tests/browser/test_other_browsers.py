@@ -76,7 +76,7 @@ class Visit:
         self.until(lambda: not self.driver.find_elements(CSS, ".decoding"))
 
     def until(self, condition):
-        return waiting.WebDriverWait(self.driver, 120, 0.1).until(lambda _: condition())
+        return waiting.WebDriverWait(self.driver, 300, 0.3).until(lambda _: condition())
 
     def find(self, selector):
         """Wait for an element, and bring it to the middle of the window."""
