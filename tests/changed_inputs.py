@@ -523,6 +523,8 @@ CHANGES = {
         Draws("x = list(range(2000, 2020)); truth = lambda x: np.sin(x / 3)"),
         Draws("truth = lambda x: -1e4 * np.sqrt(x); sigma = 2000; degrees = [1, 2, 5]"),
         Refuses("x = [1, 2, 3]", "distinct x"),
+        Refuses("x = np.geomspace(1e-3, 6, 21); degrees = range(21)", "too bunched"),
+        Refuses("truth = lambda x: 3", "one value for each"),
     ],
     "leave_one_out": [
         Draws(
@@ -531,12 +533,15 @@ CHANGES = {
         *scaled("points"),
         Refuses("n = 5", "distinct x"),
         Refuses("n = 400", "more than n rows"),
+        Refuses("points = np.outer(range(50), [1, 2])", "fits exactly"),
+        Refuses("points = np.random.default_rng(1).lognormal(0, 2, (80, 2))", "lower"),
     ],
     "extrapolation": [
+        Refuses("points = [[1, 2], [2, 1], [3, 7], [4, np.nan]]", "complete rows"),
         Draws("species = 'Adelie'; columns = ['body_mass_g', 'bill_length_mm']"),
         Draws("points = points * [1e-3, -1e4]"),
         Refuses("points = [[1, 2], [2, 4], [3, 6], [4, 8]]", "correlation"),
-        Refuses("species = 'Emperor'", "4 or more rows"),
+        Refuses("species = 'Emperor'", "complete rows"),
     ],
     "regression_to_the_mean": [
         Draws("columns = ['DEC', 'SEP', 'MAY', 'JAN']; start = 2"),

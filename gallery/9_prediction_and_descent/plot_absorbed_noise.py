@@ -57,7 +57,7 @@ def frame(p: int) -> list[Scene]:
     )
     space.path([0, fit], "fitted", label=r"$H\varepsilon$" if p else "", away=y)
     space.path([fit, y], "residual", label="$e$" if p < n else "", at=0.4, away=0)
-    space.path([fit, y_new], "rival", label="new miss", at=0.4, away=0)
+    space.path([fit, y_new], "rival", label=r"$e_{\mathrm{new}}$", at=0.5, away=0)
     space.right_angle(fit, 0, y)
     space.right_angle(0, fit, y_new)
     space.dots([0, 0], "accent", label=r"truth $\mu$", away=[radius, 0], radius=3.5)

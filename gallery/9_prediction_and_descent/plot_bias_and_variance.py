@@ -30,6 +30,8 @@ if min(degrees) < 0 or max(degrees) >= min(len(np.unique(x)), 21):
     raise ValueError("degrees must be from 0 to 20, and below the count of distinct x.")
 if sigma <= 0 or samples < 1:
     raise ValueError("sigma and samples must be positive.")
+if np.shape(truth(x)) != x.shape:
+    raise ValueError("truth must give one value for each x.")
 
 # %%
 # Legendre polynomials span the same space as the powers of :math:`x`, and keep further
@@ -42,6 +44,8 @@ ys = mu + np.random.default_rng(4).normal(0, sigma, (samples, len(x)))
 def curves(values: np.ndarray, degree: int, at: np.ndarray) -> np.ndarray:
     """Fit a polynomial to each row of values, and give its heights at `at`."""
     X, new = (legvander(2 * (v - x.min()) / np.ptp(x) - 1, degree) for v in (x, at))
+    if np.linalg.cond(X) > 1e10:
+        raise ValueError(f"x is too bunched to fit degree {degree}: lower the degrees.")
     return values @ (new @ np.linalg.pinv(X)).T
 
 

@@ -37,7 +37,8 @@ if not 0.5 <= np.linalg.norm(b) <= 12:
 
 # %%
 # Start from zero, and keep adding a multiple of :math:`X'r`. The learning rates on
-# offer run a little past the limit :math:`2/s_1^2`.
+# offer include the best in the long run, and go a little past the limit
+# :math:`2/s_1^2`.
 def walk(rate: float, steps: int) -> np.ndarray:
     path = [np.zeros(2)]
     for _ in range(steps):
@@ -45,9 +46,9 @@ def walk(rate: float, steps: int) -> np.ndarray:
     return np.array(path)
 
 
-limit = 2 / np.linalg.norm(X, 2) ** 2
-spacing = float(f"{limit / 14:.0e}")
-rates = spacing * np.arange(1, int(limit / spacing) + 3)
+s = np.linalg.svd(X, compute_uv=False)
+limit, best_rate = 2 / s[0] ** 2, 2 / (s @ s)
+rates = best_rate * np.arange(1, int(10 * limit / best_rate) + 3) / 10
 
 # %%
 # With :math:`X = QR`, the point :math:`Xc` has the coordinates :math:`Rc` in the plane.
@@ -95,7 +96,7 @@ def frame(rate: float, steps: int) -> list[Scene]:
 live = Live(
     frame,
     "Take more steps. Then try a small rate, and the largest.",
-    rate=slider("Learning rate η", rates, 0.86 * limit),
+    rate=slider("Learning rate η", rates, best_rate, "{:.3g}"),
     steps=slider("Steps", range(1, most_steps + 1), 5),
 )
 figures.draw(live)

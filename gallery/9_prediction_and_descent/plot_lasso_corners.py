@@ -19,7 +19,7 @@ from linreg.live import Live, choice, slider
 
 angle = 65  # between two columns of length 1, in degrees
 budget = 1.0
-start = (1.75, 0.5)  # the least squares coefficients
+start = (1.75, 0.5)  # the sliders begin at the stops nearest these b1 and b2
 
 if not 20 <= angle <= 160 or not 0.3 <= budget <= 5:
     raise ValueError("angle must be from 20 to 160, and budget from 0.3 to 5.")

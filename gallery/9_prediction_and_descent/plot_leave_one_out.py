@@ -49,6 +49,11 @@ def design(at: np.ndarray, degree: int) -> np.ndarray:
 
 
 fits = {d: linreg.fit(design(x, d), y, intercept=False) for d in degrees}
+for d, fit in fits.items():
+    if fit.leverage.max() > 1 - 1e-9:
+        raise ValueError(f"Degree {d} gives a point leverage 1: lower the degrees.")
+    if abs(fit.residuals).max() <= 1e-12 * abs(y).max():
+        raise ValueError(f"Degree {d} fits exactly, so there is no miss to draw.")
 misses = {
     "training": [fit.residuals for fit in fits.values()],
     "leave-one-out": [fit.residuals / (1 - fit.leverage) for fit in fits.values()],
