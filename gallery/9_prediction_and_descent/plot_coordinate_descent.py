@@ -65,7 +65,7 @@ def frame(angle: float, moves: int) -> list[Scene]:
     plane.dots(stops[-1], "rival", label="$Xc$", away=fitted, radius=3.5)
     plane.dots(fitted, "fitted", label=r"$\hat y$", away=stops[-1], radius=3.5)
     plane.handle(X[:, 1], "angle", role="predictor")
-    plane.readout(r"Gap to $\hat y$", f"{gaps[-1]:.3f}", "residual")
+    plane.readout(r"Distance to $\hat y$", f"{gaps[-1]:.3f}", "residual")
     plane.readout(r"$\cos\varphi$", f"{X[0, 1]:z.2f}", "predictor")
 
     b = np.linalg.solve(X, fitted)
