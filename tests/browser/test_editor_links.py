@@ -50,7 +50,7 @@ WAYS_IN = {
 A_TABLE = """async () => {
     await caches.open("table");
     await new Promise(end => indexedDB.open("table").onsuccess = end);
-    globalThis.channel = new BroadcastChannel("table");
+    globalThis.channel ??= new BroadcastChannel("table");
     channel.onmessage = () => channel.postMessage(0);
 }"""
 IN_A_PLAIN_WORKER = """code => new Promise(end => {

@@ -10,6 +10,8 @@ from editing import Editor
 pytestmark = pytest.mark.xdist_group("scripts in the page")
 
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
+#: These draw rounding errors, which differ with the processor and its BLAS.
+OF_ROUNDING = {"plot_digits_lost"}
 #: All that a figure shows.
 SCENE = """main => [
     ...[...main.querySelectorAll(".readouts, .controls, p.hint, p.views")]
@@ -59,6 +61,10 @@ def test_a_script_prints_and_draws_what_it_did_in_the_build(tabs, server, name):
     printed, expected = run_as_downloaded(editor, name)
     assert_alike(printed, expected, abs=1e-12)
     file = f"figures/{name}/{name}.html"
+    if name in OF_ROUNDING:
+        names = editor.figure.locator("[data-gid$=label] text").all_text_contents()
+        assert set() < set(names) <= {text.text for text in read(file).select("text")}
+        return None
     if not (SITE / f"figures/{name}/frames.js").exists():
         saved = BeautifulSoup(editor.save("HTML"), "html.parser")
         ours, theirs = (str(html.select(".panel")) for html in (saved, read(file)))
@@ -75,7 +81,7 @@ def test_a_script_prints_and_draws_what_it_did_in_the_build(tabs, server, name):
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize("name", SCRIPTS)
+@pytest.mark.parametrize("name", sorted(SCRIPTS.keys() - OF_ROUNDING))
 def test_a_saved_page_has_every_frame_of_the_builds(tabs, server, name, tmp_path):
     editor, built = tabs
     run_as_downloaded(editor, name)

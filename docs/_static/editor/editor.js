@@ -80,8 +80,7 @@ export class Editor {
     this.#listen();
     shared.start();
     this.#showProgress();
-    // All of a stranger's code should be seen, from the top.
-    if (!source.link) this.#code.goToInputs();
+    this.#code.goToInputs();
     // A phone's keyboard would cover the figure.
     if (source.link || matchMedia("(hover: none)").matches) {
       root.tabIndex = -1;

@@ -3,9 +3,8 @@
 const TOP = document.documentElement.dataset.content_root;
 
 export const NOTES = {
-  link:
-    "This code came in a link, and is not the site's. Nothing runs until you " +
-    "press Run. Any edit of your own is kept apart: close this to return to it.",
+  link: "This code came in a link. Until you press Run, nothing runs and any " +
+    "figure is the site's. Your own edit is kept apart: Close returns to it.",
   restored:
     "This is your edit, as you left it. Reset brings back the original.",
   unkept:
