@@ -41,14 +41,17 @@ def letters(line):
 
 @pytest.mark.parametrize("line", LABELS)
 def test_widths_are_close_to_matplotlibs(line):
-    wanted = matplotlibs_width(line)
+    # Matplotlib 3.9 spaces a sign after a relation as if it were a subtraction.
+    wanted = matplotlibs_width(line.replace("= -", "= {-}"))
     assert typeset.measure(line, 12) == pytest.approx(wanted, rel=0.03, abs=1)
 
 
 @pytest.mark.parametrize("line", ["$x_1$", "$R^2$", "$b_1^2$", "$X'e$", "$10^{-7}$"])
 def test_scripts_are_as_small_and_as_high_as_matplotlibs(line):
     parsed = MathTextParser("path").parse(line, 72, artists.font(12))
-    wanted = sorted((size, rise) for _, size, *_, rise in parsed.glyphs)
+    # Matplotlib 3.9 does not always put the baseline at zero.
+    baseline = parsed.glyphs[0][-1]
+    wanted = sorted((size, y - baseline) for _, size, *_, y in parsed.glyphs)
     found = sorted(
         (12 * run.size, 12 * run.rise) for run in typeset.runs(line) for _ in run.text
     )
