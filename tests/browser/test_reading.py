@@ -88,7 +88,7 @@ def test_a_chapter_is_light(open_page, server, name):
     page.evaluate(READ_TO_THE_END)
     # A whole font is fetched only for a character that the cut ones lack.
     assert [url for url in page.requests if ".woff2" in url] == []
-    assert 20 < kilobytes_gzipped(page, server) <= 130
+    assert 20 < kilobytes_gzipped(page, server) <= 100
     for figure in page.locator(".live-figure").all():
         figure.locator("[type=reset]").evaluate("button => button.click()")
         figure.locator(".viewer").first.wait_for()
