@@ -23,7 +23,8 @@ from linreg.live import Live, slider
 columns = ["flipper_length_mm", "bill_depth_mm"]
 names = ["flipper length (mm)", "bill depth (mm)"]
 species, n = "Gentoo", 40
-points = load_penguins().query("species == @species")[columns].dropna().to_numpy()[:n]
+birds = load_penguins()
+points = birds[birds["species"] == species][columns].dropna().to_numpy()[:n]
 
 points = np.asarray(points, dtype=float)
 if len(points) < 4 or points.shape[1] != 2 or not (np.ptp(points, axis=0) > 0).all():

@@ -18,7 +18,7 @@ from PIL import Image
 
 pytestmark = pytest.mark.xdist_group("editor")
 
-NAME = "plot_onto_a_line"
+NAME = "plot_rival_point"
 AXE = ROOT / "docs/node_modules/axe-core/axe.min.js"
 
 #: It is too slow to make at once, and one frame reaches far above the others.

@@ -190,7 +190,8 @@ export class Editor {
   #fail(error, run) {
     if (this.#life.signal.aborted) return;
     const fault = this.#part(".fault");
-    const { message, line } = Object(error);
+    // WebKit gives every error a `line` of its own.
+    const { message, lineOfCode: line } = Object(error);
     const text = error instanceof shared.Stopped
       ? "The code was stopped."
       : `${message}`.slice(0, 2000);
@@ -240,7 +241,7 @@ export class Editor {
       );
       if (error || problem) {
         throw Object.assign(new Error(error?.text ?? problem), {
-          line: error?.line,
+          lineOfCode: error?.line,
         });
       }
       return inert(answer);
