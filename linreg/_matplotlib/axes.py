@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import tzinfo
 
 import numpy as np
+from matplotlib import __version_info__
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis
 from matplotlib.text import Text
@@ -50,7 +51,8 @@ def title_and_axes(ax: Axes, scene: Scene, layout: Layout, style: Style) -> None
     if scene.title:
         pad = (NAME_PAD + 2) * style.scale
         ax.set_title(scene.title, pad=pad, y=1, gid="title", **style.type(WORDS))
-        ax.title.set_linespacing(TITLE_PITCH)
+        # Before 3.11, this multiplies each line's own height, powers and all.
+        ax.title.set_linespacing(TITLE_PITCH if __version_info__ >= (3, 11) else 1.1)
     if scene.note:
         drop = (0, -note_drop(scene, layout.window) * style.scale)
         look = style.type(WORDS, "guide")
