@@ -23,8 +23,8 @@ from linreg.live import Live, slider
 columns = ["flipper_length_mm", "bill_depth_mm"]
 names = ["flipper length (mm)", "bill depth (mm)"]
 species, n = "Gentoo", 40
-birds = load_penguins()
-points = birds[birds["species"] == species][columns].dropna().to_numpy()[:n]
+all_birds = load_penguins()
+points = all_birds[all_birds["species"] == species][columns].dropna().to_numpy()[:n]
 
 points = np.asarray(points, dtype=float)
 if len(points) < 4 or points.shape[1] != 2 or not (np.ptp(points, axis=0) > 0).all():
