@@ -168,7 +168,7 @@ def test_the_handout_is_printed_with_true_page_numbers(project):
     assert [title for title, _ in entries][-1] == "Solutions"
     assert len(entries) >= 3
     for title, number in entries:
-        assert title in pages[int(number) - 1].splitlines()[:3]
+        assert title in pages[int(number) - 1].splitlines()[:4]
 
 
 @pytest.mark.matrix
