@@ -39,7 +39,7 @@ if min(degrees) < 0 or max(degrees) + 2 > len(np.unique(points[:n, 0])):
 # %%
 # Legendre polynomials span the same space as the powers of :math:`x`, and keep further
 # apart.
-sample, held = points[:n][points[:n, 0].argsort()], points[n:]
+sample, held = points[:n][points[:n, 0].argsort(kind="stable")], points[n:]
 x, y = sample.T
 grid = np.union1d(np.linspace(points[:, 0].min(), points[:, 0].max(), 70), x)
 
