@@ -3,6 +3,7 @@
 Its figures stand still, its hints and answers are at the back, and no link leads out.
 """
 
+import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from plots.directive import panels
 from support.course import chapter_number, chapters
+from support.files import digest, write_atomically
 
 APPENDICES = ["summary", "notation"]
 
@@ -56,30 +58,41 @@ def _article(app: Sphinx, page: str, pages: list[str]) -> str:
     return _PICTURE.sub(lambda plot: plot[1] + panels(plot[2]) + plot[3], html)
 
 
-def _move_folds(parts: list[Part]) -> list[Part]:
-    """Take the hints and solutions out of `parts`, and link each to its question."""
+def _take_folds(html: str) -> tuple[str, dict[str, str]]:
+    """Part a text from its hints and solutions, and link each to its question."""
+    moved = {"hint": "", "solution": ""}
+    page = BeautifulSoup(html, "html.parser")
+    for question in page.select(".exercise, .check"):
+        (label,) = question.select(".heading > .label", limit=1)
+        anchor = "-".join(label.get_text().lower().split())
+        number = anchor.removeprefix("exercise-")
+        label.name = "a"
+        label.attrs |= {"id": anchor, "href": f"#solution-{number}"}
+        for fold in question.select("details"):
+            (kind,) = fold.get_attribute_list("class")
+            _summary, *body = fold.extract().contents
+            link = f'id="{kind}-{number}" href="#{anchor}"'
+            moved[kind] += (
+                f'<div class="answer"><p class="heading"><a class="label" {link}>'
+                f"{label.get_text()}</a></p>{''.join(map(str, body))}</div>"
+            )
+    for control in page.select(".reply, .verdict"):
+        control.decompose()
+    for button in page.select(".options button"):
+        button.unwrap()
+    return str(page), moved
+
+
+def _move_folds(parts: list[Part], cache: Path) -> list[Part]:
+    """Move the hints and solutions of `parts` into parts of their own."""
     moved = {"hint": "", "solution": ""}
     for part in parts:
-        page = BeautifulSoup(part.html, "html.parser")
-        for question in page.select(".exercise, .check"):
-            (label,) = question.select(".heading > .label", limit=1)
-            anchor = "-".join(label.get_text().lower().split())
-            number = anchor.removeprefix("exercise-")
-            label.name = "a"
-            label.attrs |= {"id": anchor, "href": f"#solution-{number}"}
-            for fold in question.select("details"):
-                (kind,) = fold.get_attribute_list("class")
-                _summary, *body = fold.extract().contents
-                link = f'id="{kind}-{number}" href="#{anchor}"'
-                moved[kind] += (
-                    f'<div class="answer"><p class="heading"><a class="label" {link}>'
-                    f"{label.get_text()}</a></p>{''.join(map(str, body))}</div>"
-                )
-        for control in page.select(".reply, .verdict"):
-            control.decompose()
-        for button in page.select(".options button"):
-            button.unwrap()
-        part.html = str(page)
+        # Parsing every chapter would take longer than the rest of a rebuild.
+        cached = cache / digest(Path(__file__).read_bytes(), part.html)
+        if not cached.exists():
+            write_atomically(cached, json.dumps(_take_folds(part.html)))
+        part.html, folds = json.loads(cached.read_text("utf-8"))
+        moved = {kind: moved[kind] + folds[kind] for kind in moved}
     return [
         Part(f"{kind}s", "", title, f"<h1>{title}</h1>{moved[kind]}")
         for kind, title in {"hint": "Hints", "solution": "Solutions"}.items()
@@ -98,7 +111,7 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         )
         for page in pages
     ]
-    parts += _move_folds(parts)
+    parts += _move_folds(parts, Path(app.doctreedir, "handout"))
     context = {
         "title": "The whole course",
         "course_title": app.env.titles["index"].astext(),
