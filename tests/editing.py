@@ -25,7 +25,8 @@ class Editor:
         page.set_default_timeout(PATIENCE)
         self.page, self.root = page, page.locator(".editor")
         if name:
-            page.click(f"[data-edit={name}]")
+            # A click just after a scroll may go to a frame that was there before it.
+            page.press(f"[data-edit={name}]", "Enter")
             self.root = page.locator(f".editing:has([data-edit={name}]) .editor")
         self.box = self.root.get_by_role("textbox", name="Python code")
         self.figure = self.root.frame_locator("iframe").locator("main")
