@@ -77,7 +77,7 @@ def test_the_code_is_the_download_and_close_brings_back_the_figure(editor):
     assert page.evaluate("document.activeElement.dataset.edit") == NAME
     page.evaluate("""document.querySelector("figure > .live-figure")
         .addEventListener("frame", () => globalThis.hasMoved = true)""")
-    page.locator("figure .slider input").first.press("End")
+    page.locator("figure .slider input").first.press("Home")
     page.wait_for_function("globalThis.hasMoved")
     with page.expect_download() as download:
         page.click(".script-downloads [href$='.py']")
