@@ -125,6 +125,7 @@ def test_the_one_page_course_holds_every_figure_and_solution(read):
     assert len(course.select(".eyebrow")) == len(CHAPTERS)
     assert len(course.select(".answer")) == count("details.hint, details.solution")
     assert len(course.select("svg.panel")) >= count("svg.panel") > 0
+    assert len(course.select(".readouts > p")) >= count(".readouts > p") > 0
     assert course.select("main input, main details") == []
 
 

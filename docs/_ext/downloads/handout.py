@@ -24,6 +24,7 @@ APPENDICES = ["summary", "notation"]
 _PICTURE = re.compile(
     r'(<figure [^>]*>).*?data-script="(\w+)".*?(<figcaption>)', re.DOTALL
 )
+_READOUTS = re.compile(r'<div class="readouts" role="status">(<p .*?)</div>')
 
 
 @dataclass
@@ -34,6 +35,13 @@ class Part:
     number: str
     title: str
     html: str
+
+
+def _still(plot: re.Match[str]) -> str:
+    """Keep a figure's panels and its readouts, which the text may refer to."""
+    readouts = _READOUTS.search(plot[0])
+    numbers = f'<div class="readouts">{readouts[1]}</div>' if readouts else ""
+    return plot[1] + panels(plot[2]) + numbers + plot[3]
 
 
 def _article(app: Sphinx, page: str, pages: list[str]) -> str:
@@ -55,7 +63,7 @@ def _article(app: Sphinx, page: str, pages: list[str]) -> str:
     html = re.sub(r'<p class="files">.*?</p>|<a class="headerlink".*?</a>', "", html)
     html = re.sub(r'(?s)(<a [^>]*?)href="([^":]*)"[^>]*>(.*?)</a>', relink, html)
     html = re.sub(r'(<\w+ (?:[^>]* )?id=")', rf"\g<1>{Path(page).name}-", html)
-    return _PICTURE.sub(lambda plot: plot[1] + panels(plot[2]) + plot[3], html)
+    return _PICTURE.sub(_still, html)
 
 
 def _take_folds(html: str) -> tuple[str, dict[str, str]]:
