@@ -5,9 +5,13 @@ Practice with fresh numbers
 Problems to work by hand, whose answers are whole numbers. Each name gets a sheet of
 its own, and a key with the working and a figure for every problem.
 
-To practise, change ``SEED``. To set work for a class, run the script on your own
-computer with your list of ``STUDENTS`` and a ``FOLDER``. The same seed and name always
-give the same sheet, whoever else is in the list, so keep your seed to yourself.
+To practise, :ref:`go to the problems <practice-problems>` first, since the figures here
+show their answers. For new ones, choose "Edit and run" under the figures, change
+``SEED`` and run it. The problems are printed below the code, and then their key.
+
+To set work for a class, run the script on your own computer with your list of
+``STUDENTS`` and a ``FOLDER``. The same seed and name always give the same sheet,
+whoever else is in the list, so keep your seed to yourself.
 
 :alt: The answers to four problems. A vector drops on to a line, and another on to a
    plane. A line runs through five points. Last, a regression on two predictors is
@@ -236,6 +240,8 @@ for name, sheet in sheets.items():
         raise ValueError(f"{owner!r} and {name!r} have one sheet: add to PROBLEMS.")
 
 # %%
+# .. _practice-problems:
+#
 # With no ``FOLDER``, print the first student's sheet and then its key.
 if not FOLDER:
     for heading, write in (TITLE, question), ("Key", working):
