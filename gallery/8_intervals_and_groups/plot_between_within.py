@@ -22,16 +22,18 @@ from linreg import Scene, diagrams, figures
 from linreg.live import Live, slider
 
 penguins = load_penguins().dropna()
-groups = penguins["species"].to_numpy()
-y = penguins["flipper_length_mm"].to_numpy()
+species = penguins["species"].to_numpy()
+each = 6  # how many birds to take from each species
+taken = np.hstack([np.flatnonzero(species == s)[:each] for s in np.unique(species)])
+groups = species[taken]
+y = penguins["flipper_length_mm"].to_numpy()[taken]
 y_label = "flipper length (mm)"
-each = 6  # how many rows to take from each group, at most
 
 groups, y = np.asarray(groups), np.asarray(y, float)
 if len(groups) != len(y):
     raise ValueError("groups and y must have the same length.")
-names = sorted(set(groups))
-rows = np.concatenate([np.flatnonzero(groups == name)[:each] for name in names])
+names = list(dict.fromkeys(groups))  # in the order that they first come
+rows = np.concatenate([np.flatnonzero(groups == name) for name in names])
 if not 2 <= len(names) <= 5 or not len(names) < len(rows) <= 100:
     raise ValueError("This needs 2 to 5 groups, and more rows than that, up to 100.")
 

@@ -135,6 +135,16 @@ def test_a_slider_reaches_what_its_exercise_asks_for(name, control, asked):
     assert set(asked) <= set(run(name).controls[control].values)
 
 
+def test_the_anova_uses_every_row_and_keeps_the_order_of_the_groups():
+    change = "groups = ['low', 'high'] * 10; y = np.arange(20) % 7 + [0, 2] * 10"
+    chart, triangle = run("between_within", change).scenes
+    assert list(chart.xticks.values()) == ["low", "high"]
+    # The means are 2.7 and 5, so the sum of squares is 20 * 1.15 ** 2 = 26.45.
+    between, within, *_ = triangle.readouts
+    assert float(between.value) == pytest.approx(26.45, abs=0.06)
+    assert within.label == "Within, 18 df"
+
+
 def test_the_cotangent_figure_shows_r_squared():
     _, fan = run("t_cotangent").frame(angle=60, n=10)
     assert ("$R^2$", "0.25") in [readout[:2] for readout in fan.readouts]
