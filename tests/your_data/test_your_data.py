@@ -139,6 +139,18 @@ def test_rows_left_out_are_named_by_their_lines(page):
     assert answer["linesLeftOut"] == ", ".join(map(str, range(6, 21)))
 
 
+def test_the_columns_that_cost_rows_are_named(page, capsys, pyplot):
+    page.read("area,x,y\nEU,1,2\nNA,2,3\nEU,,5\nAsia,4,6\nNA,5,9\nAsia,7,8\nEU,3,1\n")
+    answer = page.fit(predictors=["area", "x"])
+    assert "3 with a missing value in area or x: lines 3, 4 and 6" in answer["rowsUsed"]
+    assert 'In area, "NA" counts as missing (2 rows)' in answer["cautions"][0]
+    answer = page.fit(predictors=["x"])
+    assert "1 with a missing value in x: line 4" in answer["rowsUsed"]
+    assert answer["cautions"] == []
+    page.run_script(predictors=["area", "x"])
+    assert "Rows left out: 3" in capsys.readouterr().out
+
+
 def test_a_row_of_empty_cells_is_counted_among_those_left_out(page):
     answer = page.fit("x,y\n,\n1,2\n2,3\n , \n\n3,5\n9,\n4,6\n,\n")
     assert re.search(r"leaving out 3 .* lines 2, 5 and 8\.$", answer["rowsUsed"])

@@ -81,6 +81,12 @@ class Analysis:
         return find_focus(self.fit, 0)
 
     @property
+    def chosen_names(self) -> list[str]:
+        """The table's columns that are used, each once."""
+        names = [self.data.response, *self.data.predictors, self.choices.weights]
+        return [*dict.fromkeys(filter(None, names))]
+
+    @property
     def rows(self) -> NDArray[np.intp]:
         """The table's row for each point."""
         return np.delete(np.arange(len(self.table.lines)), list(self.data.dropped))

@@ -46,6 +46,7 @@ def _fit(analysis: Analysis) -> Iterator[str]:
         yield "weights = np.delete(weights, list(data.dropped))"
     yield f"fit = linreg.fit(data.X, y{_keywords(analysis, choices.intercept)})"
     yield "print(fit.summary())"
+    yield 'print("Rows left out:", len(data.dropped))'
 
 
 def _figures(analysis: Analysis) -> Iterator[str]:
@@ -73,13 +74,8 @@ def _keywords(analysis: Analysis, intercept: bool) -> str:
     return weights + ", intercept=False" * (not intercept)
 
 
-def _names(analysis: Analysis) -> list[str]:
-    names = [analysis.data.response, *analysis.data.predictors]
-    return [*dict.fromkeys(filter(None, [*names, analysis.choices.weights]))]
-
-
 def _has_dates(analysis: Analysis) -> bool:
-    return any(analysis.table[name].dtype.kind == "M" for name in _names(analysis))
+    return any(analysis.table[name].dtype.kind == "M" for name in analysis.chosen_names)
 
 
 def _table(analysis: Analysis) -> Iterator[str]:
@@ -94,7 +90,7 @@ def _file(analysis: Analysis) -> Iterator[str]:
     options = "".join(f", {key}={value!r}" for key, value in source.options.items())
     yield "# Run this in the folder that holds the file, or give its whole path."
     yield f"table = linreg.read_table({source.file!r}{options})"
-    for name in _names(analysis):
+    for name in analysis.chosen_names:
         if (text := source.table[name]).dtype != analysis.table[name].dtype:
             gaps, column = sorted({*text[columns.is_missing(text)]}), f"table[{name!r}]"
             number = f"None if cell in {gaps!r} else " * bool(gaps) + "float(cell)"
@@ -105,7 +101,7 @@ def _cells(analysis: Analysis) -> Iterator[str]:
     source = analysis.source
     yield from (f"# {line}" for line in textwrap.wrap(source.credit, _WIDTH - 2))
     yield "table = {"
-    for name in _names(analysis):
+    for name in analysis.chosen_names:
         yield f"    {name!r}: ["
         line = " " * 7
         for value in map(_literal, analysis.table[name]):
@@ -116,7 +112,7 @@ def _cells(analysis: Analysis) -> Iterator[str]:
         yield line
         yield "    ],"
     yield "}"
-    for name in _names(analysis):
+    for name in analysis.chosen_names:
         if (dtype := analysis.table[name].dtype).kind == "M":
             yield f"table[{name!r}] = np.array(table[{name!r}], {str(dtype)!r})"
 

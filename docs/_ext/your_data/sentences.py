@@ -9,6 +9,7 @@ import linreg
 from linreg._data.grid import quote
 from linreg._model.embedding import length
 from linreg.diagrams._report import precise, reported_focus
+from your_data import columns
 from your_data.analysis import Analysis
 from your_data.preview import MOST_COLUMNS
 from your_data.reading import Source
@@ -54,8 +55,9 @@ def rows_used(analysis: Analysis) -> str:
     text = f"The fit uses {_count(len(analysis.data.y), 'row')}"
     if lines := _left_out(analysis):
         weighted = " or a weight of zero" * (analysis.weights is not None)
+        where = _list(list(_gaps(analysis)) or ["a chosen column"], "or")
         text += (
-            f", leaving out {len(lines):,} with a missing value in a chosen column"
+            f", leaving out {len(lines):,} with a missing value in {where}"
             f"{weighted}: line{'s' * (len(lines) > 1)} {_list(lines)}"
         )
     if moved := len(analysis.moves):
@@ -74,9 +76,24 @@ def _left_out(analysis: Analysis) -> list[str]:
     return list(map(str, sorted(lines + analysis.source.empty_lines)))
 
 
+def _gaps(analysis: Analysis) -> dict[str, columns.Column]:
+    """Give the missing cells of each chosen column that has any."""
+    dropped, gaps = list(analysis.data.dropped), {}
+    for name in analysis.chosen_names:
+        cells = analysis.table[name][dropped]
+        if (missing := cells[columns.is_missing(cells)]).size:
+            gaps[name] = missing
+    return gaps
+
+
 def cautions(analysis: Analysis) -> list[str]:
-    """Say what dates and weights do to the meaning of the numbers."""
-    said = []
+    """Say what dates, weights and "NA" do to the meaning of the numbers."""
+    said = [
+        f'In {name}, "NA" counts as missing ({_count(count, "row")}). If it is a '
+        "category, such as North America, give it another name in your table."
+        for name, cells in _gaps(analysis).items()
+        if (count := cells.tolist().count("NA"))
+    ]
     if any(analysis.fit.times):
         said.append(
             "A date counts as the days since 1 January 1970, which is its zero."
@@ -190,8 +207,8 @@ def _count(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def _list(items: Sequence[str]) -> str:
+def _list(items: Sequence[str], word: str = "and") -> str:
     if len(items) > _MOST_LISTED:
         items = [*items[:_MOST_LISTED], f"{len(items) - _MOST_LISTED:,} more"]
     *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {word} {last}" if most else last
