@@ -17,14 +17,18 @@ class Comparison(NamedTuple):
 
     Attributes
     ----------
-    f, p : float
-        The F statistic and its p-value; NaN if the big model's fit is perfect.
+    f : float
+        The F statistic; NaN if the big model's fit is perfect.
+    p : float
+        Its p-value.
     df : (int, int)
         The dimensions that the big model adds, and those left for its residual.
     partial_r2 : float
         The share of the small model's residual sum of squares that is explained.
-    ss_extra, ss_residual : float
-        The sum of squares that the big model explains besides, and what it leaves.
+    ss_extra : float
+        The sum of squares that the big model explains besides.
+    ss_residual : float
+        The sum of squares that it leaves.
     lengths : (float, float, float)
         The sides of the triangle e₀ = (ŷ − ŷ₀) + e: first ŷ − ŷ₀, then e, then e₀.
     """
