@@ -7,6 +7,7 @@ in ``cells/``, and only if that prints what the cell printed on its page.
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from html import escape
 from pathlib import Path
 
@@ -57,13 +58,20 @@ def _try_scripts(app: Sphinx) -> None:
         for name, content in datasets.files(datasets.names()).items():
             write_atomically(data.with_name("draft") / name, content.decode())
         data.with_name("draft").rename(data)
-    untried = {
-        name: path.read_text("utf-8")
-        for name, path in scripts().items()
+    untried = [
+        name
+        for name in scripts()
         if figure_record(name).exists() and not _verdict(name).exists()
-    }
-    for name, outcome in zip(untried, attempt([*untried.values()], data), strict=True):
-        write_atomically(_verdict(name), json.dumps(outcome.obstacle))
+    ]
+
+    def judge(names: list[str]) -> None:
+        codes = [scripts()[name].read_text("utf-8") for name in names]
+        for name, outcome in zip(names, attempt(codes, data), strict=True):
+            write_atomically(_verdict(name), json.dumps(outcome.obstacle))
+
+    jobs = max(app.parallel, 1)
+    with ThreadPoolExecutor(jobs) as pool:
+        list(pool.map(judge, (untried[job::jobs] for job in range(jobs))))
 
 
 def _printed(cell: NotebookNode) -> str:
