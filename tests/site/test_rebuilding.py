@@ -227,6 +227,8 @@ __all__ ="""
     assert "#aa0011" in project.text("figures/plot_corner/plot_corner.svg")
 
 
+TWO_RIGHT = ":::{check}\n:choice: 1, slope\nWhich?\n\nA\n: So.\n\nB\n: So.\n:::"
+NO_CONTROLS = ":::{check}\n:goal: True\n:figure: plot_corner\nMove it.\n:::"
 NEEDS_HIDDEN = "round(doubled * 7)\n```\n```{code-cell}\nprint(answer)\n"
 #: A file, the text to replace in it, the mistake, and what the build must say.
 MISTAKES = {
@@ -259,6 +261,9 @@ MISTAKES = {
         "answer from a hidden cell",
     ),
     "script": (SCRIPT, "height = 1.5", "height = high", "name 'high' is not defined"),
+    "check": (CHAPTER, "## Exercises", TWO_RIGHT, "exactly one option must be true"),
+    "goal": (CHAPTER, "## Exercises", NO_CONTROLS, "plot_corner has no controls"),
+    "hint": (CHAPTER, "{hint}", "{note}", "an exercise needs one {hint}"),
     "alt": (SCRIPT, ":alt:", "", "needs an ':alt:' paragraph"),
 }
 #: None of these hides another, so they can share their builds.
