@@ -136,12 +136,11 @@ class SceneArtist(Artist):
     def _hold(self, points: Array) -> None:
         """Have autoscaling find the window, unless there is more for it to hold."""
         ax, scene, window = self.axes, self.scene, self.layout.window
+        corners, pad = np.array([window.low, window.high]), MARGIN * np.ptp(points, 0)
         # Limits that are the points and a margin are left for matplotlib to work out.
-        is_free = (
-            abs(np.ptp(points, axis=0) * (1 + 2 * MARGIN) / window.span - 1) < 1e-3
-        )
+        usual = np.array([points.min(axis=0) - pad, points.max(axis=0) + pad])
+        is_free = (abs(usual - corners) < 1e-3 * window.span).all(axis=0)
         is_free &= [not scene.xlim, not scene.ylim]
-        corners = np.array([window.low, window.high])
         ax.update_datalim(points.clip(*corners))
         ax.update_datalim(corners, *~is_free)
         for edges, limits, free in zip(
