@@ -4,7 +4,7 @@
 const REST = 400;
 
 /**
- * List what a typed number may mean: "1,250" and "50%" each have two readings.
+ * List what a typed number may mean: "1,250" has two readings.
  * @param {string} text
  * @returns {number[]}
  */
@@ -12,7 +12,7 @@ function readings(text) {
   text = text.replace(/[¼-¾⅐-⅞]/, " $&").normalize("NFKC").replace("⁄", "/")
     .replace(/[−–]/g, "-").replace(/^\s*([-+]?)\s*|[°\s]+$/g, "$1");
   if (text.endsWith("%")) {
-    return readings(text.slice(0, -1)).flatMap((value) => [value, value / 100]);
+    return readings(text.slice(0, -1)).map((value) => value / 100);
   }
   const [, sign, whole, top, bottom] =
     text.match(/^([-+]?)(?:(\d+) +)?([\d.,]+) *\/ *(-?[\d.,]+)$/) ?? [];
