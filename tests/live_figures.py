@@ -254,6 +254,6 @@ class LiveFigure:
              .hint, .views button, figcaption`)].map(element => {
                 const {x, y, width, height} = element.getBoundingClientRect();
                 // Controls that keep to the foot of a phone move as it scrolls.
-                const top = element.closest('.controls')?.getBoundingClientRect().y;
+                const top = element.closest('.in-reach')?.getBoundingClientRect().y;
                 return [x, y - (top ?? -scrollY), width, height].map(Math.round);
             })""")

@@ -6,6 +6,7 @@ Python takes seconds to start, so most tests share one page and bring their own 
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -176,7 +177,9 @@ def reader(shared):
     yield shared
     assert page.errors == []
     # Once Python has started, nothing is sent anywhere, not even to this site.
-    files = {url.rpartition(".")[2] for url in page.requests if "blob:" not in url}
+    # A file's address may end with its version, which is a hash.
+    sent = (re.sub(r"\?v=[0-9a-f]{8}$", "", url) for url in page.requests)
+    files = {url.rpartition(".")[2] for url in sent if "blob:" not in url}
     assert files <= {"csv", "woff2", "bin"}
     assert all(
         url.startswith((page.url[: -len(PAGE)], "blob:")) for url in page.requests
