@@ -7,10 +7,10 @@ import re
 import tempfile
 from pathlib import Path
 
-from linreg._scene.roles import PAPER
 from linreg._web import assets
 from support import npm
 from support.course import DOCS
+from theme.styles import CHOSEN_THEMES
 
 #: The editor's help. A site without this page has no editor.
 PAGE = "edit-and-run"
@@ -70,11 +70,7 @@ def _shell(script: str, css: str = "") -> str:
 
 def files() -> dict[str, bytes]:
     """Give the files that the runtime holds for the editor, by name."""
-    themes = "".join(
-        f":root[data-theme={scheme}]{{color-scheme:{scheme};{assets.colours(scheme)}}}"
-        for scheme in PAPER
-    )
-    figure_css = themes + (SOURCES / "figure.css").read_text("utf-8")
+    figure_css = CHOSEN_THEMES + (SOURCES / "figure.css").read_text("utf-8")
     texts = {
         "editor.js": _bundle("main.js"),
         "editor.css": (SOURCES / "editor.css").read_text("utf-8"),

@@ -15,6 +15,12 @@ from support.course import DOCS
 from support.files import digest, write_atomically
 from theme import fonts, usage
 
+#: The colours for a reader who has chosen light or dark, whatever the system says.
+CHOSEN_THEMES = "".join(
+    f":root[data-theme={scheme}]{{color-scheme:{scheme};{colours(scheme)}}}"
+    for scheme in PAPER
+)
+
 
 def _katex_css(classes: set[str]) -> str:
     """Give those of KaTeX's rules that can match an element with these classes."""
@@ -47,13 +53,9 @@ def _write(app: Sphinx, error: Exception | None) -> None:
     # These two count towards the weight of every chapter.
     for name in "page.js", "checks.js":
         _minify(DOCS / "_static" / name, static, Path(app.doctreedir, "scripts"))
-    chosen = "".join(
-        f":root[data-theme={scheme}]{{color-scheme:{scheme};{colours(scheme)}}}"
-        for scheme in PAPER
-    )
     sheets = [
         theme_css(),
-        f"@media screen{{{chosen}}}",
+        f"@media screen{{{CHOSEN_THEMES}}}",
         _katex_css(used.classes),
         (DOCS / "_static/book.css").read_text("utf-8"),
     ]
