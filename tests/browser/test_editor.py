@@ -73,7 +73,9 @@ def test_the_code_is_the_download_and_close_brings_back_the_figure(editor):
     page, code = editor.page, editor.code
     editor.run(LIVE)
     assert page.is_hidden("figure .live-figure")
+    assert page.is_hidden("figcaption")
     editor.press("Close")
+    assert page.is_visible("figcaption")
     assert page.evaluate("document.activeElement.dataset.edit") == NAME
     page.evaluate("""document.querySelector("figure > .live-figure")
         .addEventListener("frame", () => globalThis.hasMoved = true)""")
