@@ -93,6 +93,8 @@ def test_a_saved_page_has_every_frame_of_the_builds(tabs, server, name, tmp_path
     ):
         built.goto(page)
         for slider in built.locator(".slider input").all():
+            # One that starts at its end would not move, and no frames would load.
+            slider.press("Home")
             slider.press("End")
         for other in built.locator(".control:not(.slider)").all():
             other.locator("input").last.click()
