@@ -139,7 +139,7 @@ class SceneArtist(Artist):
         corners, pad = np.array([window.low, window.high]), MARGIN * np.ptp(points, 0)
         # Limits that are the points and a margin are left for matplotlib to work out.
         usual = np.array([points.min(axis=0) - pad, points.max(axis=0) + pad])
-        is_free = (abs(usual - corners) < 1e-3 * window.span).all(axis=0)
+        is_free = (abs(usual - corners) < 1e-4 * window.span).all(axis=0)
         is_free &= [not scene.xlim, not scene.ylim]
         ax.update_datalim(points.clip(*corners))
         ax.update_datalim(corners, *~is_free)
