@@ -39,10 +39,21 @@ def name(request):
     return request.param
 
 
-def ink(element):
+def ink(element, style=""):
     """Photograph an element, as darkness from 0 to 1."""
-    picture = Image.open(io.BytesIO(element.screenshot(style=".handle{display:none}")))
+    shot = element.screenshot(style=".handle{display:none}" + style)
+    picture = Image.open(io.BytesIO(shot))
     return 1 - np.asarray(picture.convert("L")) / 255
+
+
+def has_cropped_dashes(drawn):
+    """Say whether a dashed path leaves its panel, which restarts the still dashes."""
+    window = drawn.layout.window
+    return any(
+        (abs(window.screen(item.points) / window.size - 0.5) > 0.5).any()
+        for item in drawn.scene.items
+        if getattr(item, "dashed", False) and not item.endless
+    )
 
 
 def unmatched(one, other, pixels):
@@ -121,11 +132,13 @@ def test_a_figure_comes_alive_if_its_script_says_so(open_page, script):
 def test_with_keyboard_and_mouse_over_http(open_page, name):
     figure = LiveFigure(open_page, name, reduced_motion="reduce")
     panels, boxes = figure.root.locator(".panels"), figure.boxes()
-    still = ink(panels)
+    is_cropped = any(map(has_cropped_dashes, figure.scene_artists))
+    style = "*{stroke-dasharray:none!important}" * is_cropped
+    still = ink(panels, style)
     figure.reset()
     figure.check_frame(figure.start)
 
-    live = ink(panels)
+    live = ink(panels, style)
     # Shapes agree to a pixel. The viewer's type is another cut, so letters are let off.
     # Its letters' widths differ too, which adds up along the long lines of a report.
     scenes = figure.scenes(figure.start)
