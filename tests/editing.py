@@ -25,7 +25,6 @@ class Editor:
         page.set_default_timeout(PATIENCE)
         self.page, self.root = page, page.locator(".editor")
         if name:
-            # A click just after a scroll may go to a frame that was there before it.
             page.press(f"[data-edit={name}]", "Enter")
             self.root = page.locator(f".editing:has([data-edit={name}]) .editor")
         self.box = self.root.get_by_role("textbox", name="Python code")
@@ -33,7 +32,8 @@ class Editor:
         self.box.wait_for()
 
     def press(self, button):
-        self.root.get_by_role("button", name=button, exact=True).click()
+        # A click just after a scroll may go to a frame that was there before it.
+        self.root.get_by_role("button", name=button, exact=True).press("Enter")
 
     def type(self, code):
         self.box.press("ControlOrMeta+a")

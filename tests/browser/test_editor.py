@@ -245,12 +245,12 @@ def test_it_is_accessible_and_fits(editor, width, scheme):
 
 def test_the_figure_follows_the_sites_theme(editor):
     editor.run(LIVE)
-    editor.page.click(".theme")
+    editor.page.press(".theme", "Enter")
     paper = "getComputedStyle(document.documentElement).backgroundColor"
     dark = editor.page.evaluate(paper)
     frame = editor.figure.element_handle().owner_frame()
     frame.wait_for_selector(":root[data-theme=dark]")
-    editor.page.click(".theme")
+    editor.page.press(".theme", "Enter")
     frame.wait_for_selector(":root[data-theme=auto]")
     assert frame.evaluate(paper) == editor.page.evaluate(paper) != dark
 
