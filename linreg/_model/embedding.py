@@ -9,8 +9,7 @@ from linreg._data.arrays import Array
 from linreg._model.fit import Fit, ratio
 from linreg._model.models import as_fit
 from linreg._solvers.design import Design
-from linreg._solvers.norms import column_norms
-from linreg._solvers.norms import length as length
+from linreg._solvers.norms import column_norms, length, unit
 
 #: A length this small beside another is rounding error: `fit` keeps 12 digits.
 NEGLIGIBLE = 1e-12
@@ -211,8 +210,3 @@ def _is_level(name: str, term: str) -> bool:
 
 def _bare(name: str) -> str:
     return re.sub(r"\[.*?\](?=:|$)", "", name)
-
-
-def unit(vector: Array) -> Array:
-    """Scale a vector to length 1, unless it is zero."""
-    return vector / (length(vector) or 1.0)

@@ -100,14 +100,12 @@ class Fit:
     @property
     def response(self) -> str | None:
         """The name of y, if it had one."""
-        names = self._solution.B.source.names
-        return names[0] if names else None
+        return self._y.names[0] if self._y.names else None
 
     @_result
     def names(self) -> tuple[str, ...]:
         """The name of each coefficient, as in "intercept", "x1" and "x1^2"."""
-        table = self._A.source
-        given = table.names or [f"x{j + 1}" for j in range(table.values.shape[1])]
+        given = self._X.names or [f"x{j + 1}" for j in range(self._X.values.shape[1])]
         powers = ["", *(f"^{power}" for power in range(2, self._A.degree + 1))]
         names = tuple(name + power for name in given for power in powers)
         return ("intercept", *names) if self.intercept else names

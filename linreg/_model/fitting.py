@@ -71,7 +71,13 @@ def fit(
     >>> round(line.r2, 3)
     0.98
     """
-    intercept, degree = _read_options(intercept, degree)
+    if not isinstance(intercept, bool | np.bool_):
+        raise TypeError(f"intercept must be True or False, not {intercept!r}")
+    if isinstance(degree, bool) or not isinstance(degree, int | np.integer):
+        raise TypeError(f"degree must be a whole number, not {degree!r}")
+    if not 1 <= degree <= MAX_DEGREE:
+        raise ValueError(f"degree must be from 1 to {MAX_DEGREE}, not {degree}")
+    intercept, degree = bool(intercept), int(degree)
     check_method(method)
     predictors, response = read_matrix(X, "X"), read_matrix(y, "y")
     if response.values.shape[1] != 1:
@@ -104,13 +110,3 @@ def read_weights(values: Any, *tables: Any) -> Array:
         )
     weights.flags.writeable = False
     return weights
-
-
-def _read_options(intercept: Any, degree: Any) -> tuple[bool, int]:
-    if not isinstance(intercept, bool | np.bool_):
-        raise TypeError(f"intercept must be True or False, not {intercept!r}")
-    if isinstance(degree, bool) or not isinstance(degree, int | np.integer):
-        raise TypeError(f"degree must be a whole number, not {degree!r}")
-    if not 1 <= degree <= MAX_DEGREE:
-        raise ValueError(f"degree must be from 1 to {MAX_DEGREE}, not {degree}")
-    return bool(intercept), int(degree)

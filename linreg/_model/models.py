@@ -10,11 +10,6 @@ from linreg._model.fitting import read_weights
 from linreg._solvers.norms import length
 
 
-def is_robust(model: Any) -> bool:
-    """Tell whether a model's standard errors are other than those of least squares."""
-    return getattr(model, "cov_type", "nonrobust") != "nonrobust"
-
-
 def as_fit(model: Any, *, inference: bool = False) -> Fit:
     """Return a `Fit` as it is, or fit statsmodels' OLS or WLS results again.
 
@@ -32,7 +27,7 @@ def as_fit(model: Any, *, inference: bool = False) -> Fit:
         )
     if inner is model:
         raise TypeError("the model has not been fitted; pass what its fit() returns")
-    if inference and is_robust(model):
+    if inference and getattr(model, "cov_type", "nonrobust") != "nonrobust":
         raise ValueError(
             f"the model has a robust covariance ({model.cov_type}), but these tests "
             "and intervals are those of least squares; fit it without cov_type"

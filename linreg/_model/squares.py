@@ -165,7 +165,6 @@ class SumsOfSquares:
             fitted = (B if self.ones_coef is None else B.shifted()).block()[0] - self.e
             size = self._spread(fitted) if self.centred else length(fitted)
         # If y is perpendicular to the columns, y - e is a few roundings of e.
-        is_zero = (
-            size <= 4 * EPS * e_length if e_length else self._is_rounding_of_y(size)
-        )
-        return 0.0 if is_zero else size
+        if e_length:
+            return 0.0 if size <= 4 * EPS * e_length else size
+        return 0.0 if self._is_rounding_of_y(size) else size

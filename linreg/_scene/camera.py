@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import length, unit
 from linreg._scene.primitives import Path
 from linreg._scene.scene import Scene
+from linreg._solvers.norms import length, unit
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import unit
 from linreg._scene.occupancy import OccupancyGrid
 from linreg._scene.primitives import Text
 from linreg._scene.roles import HANDLE_RADIUS
 from linreg._scene.scene import Scene
 from linreg._scene.typeset import box_size
 from linreg._scene.window import Window
+from linreg._solvers.norms import unit
 
 #: A label this many points or more from its anchor is tied to it by a thin line.
 LEADER_GAP = 14.0

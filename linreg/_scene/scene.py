@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import length, unit
 from linreg._scene.primitives import (
     Dots,
     Handle,
@@ -21,6 +20,7 @@ from linreg._scene.primitives import (
     known,
 )
 from linreg._scene.roles import ROLES
+from linreg._solvers.norms import length, unit
 
 #: One point or many. A plain 0, alone or among other points, is the origin.
 Points = ArrayLike | Sequence[ArrayLike]

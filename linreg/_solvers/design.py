@@ -2,21 +2,37 @@
 
 import decimal
 import math
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg._data.arrays import Array, Matrix
-from linreg._solvers.extended import BATCH, EPS, Pair, multiply, square_root, two_sum
+from linreg._solvers.extended import (
+    BATCH,
+    EPS,
+    WIDE,
+    Pair,
+    multiply,
+    square_root,
+    two_sum,
+)
+
+T = TypeVar("T")
 
 #: From this many rows, speed matters more than the last digits.
 MANY_ROWS = 10_000
 #: Under this many columns, numpy and BLAS are faster down them than across (empirical).
 NARROW = 16
+#: Up to this many columns, dot products are quicker than a matrix product (empirical).
+FEW_COLUMNS = 3
+#: A browser has no threads, and a pool of processes asks for none in this way.
+_ONE_THREAD = (os.cpu_count() or 1) < 2 or os.environ.get("OMP_NUM_THREADS") == "1"
 
 
 class Weights:
@@ -107,13 +123,31 @@ class Design:
         scaled = replace(self, exponent=np.frexp(size)[1].clip(-1000, 1000))
         return scaled if self.shift is None else scaled.shifted()
 
-    def row_slices(self, cells: int = 2**19, least: int = 4096) -> Iterator[slice]:
+    def row_slices(self, cells: int = 3 * 2**17, least: int = 4096) -> Iterator[slice]:
         """Cut the rows into blocks of about so many cells, and at least so many rows.
 
         Each caller's sizes are empirical: its working arrays should stay in the cache.
+        The default is also under the size at which OpenBLAS shares out a product Ax.
         """
-        step = max(least, min(cells // self.width, 2**15) // BATCH * BATCH)
+        most = 2**16 if self.width > FEW_COLUMNS else 2**15  # See `gram_error`.
+        step = max(least, min(cells // self.width, most) // BATCH * BATCH)
         return (slice(start, start + step) for start in range(0, self.height, step))
+
+    def map_rows(self, work: Callable[[slice], T], *sizes: int) -> Iterable[T]:
+        """Work on each of `row_slices`, in two threads where BLAS would use one.
+
+        The results come in order, so the threads change no digit.
+        """
+        slices = list(self.row_slices(*sizes))
+        half = len(slices) // 2
+        if half < 2 or not FEW_COLUMNS < self.width <= WIDE or _ONE_THREAD:
+            return map(work, slices)
+        from concurrent.futures import ThreadPoolExecutor  # here, to import quickly
+
+        with ThreadPoolExecutor(1) as pool:
+            # The context holds numpy's settings for overflow.
+            rest = pool.submit(copy_context().run, lambda: [*map(work, slices[half:])])
+            return [*map(work, slices[:half]), *rest.result()]
 
     def block(self, rows: slice = slice(None)) -> Array:
         """Return some rows, rounded to float64: a view, if nothing is done to them."""
@@ -211,10 +245,11 @@ def own_copy(table: Matrix, intercept: bool = False) -> Matrix:
         ones = int(intercept and n >= MANY_ROWS and table.tail is None)
         order: Any = "F" if k < NARROW else "K"
         copy = np.empty_like(source, np.float64, order, shape=(n, ones + k))
-        # Transposing is faster in blocks that stay in the cache.
-        by_column = source.strides[0] == source.itemsize
-        for rows in [slice(n)] if by_column else Design(table).row_slices(2**15, 256):
+
+        def fill(rows: slice) -> None:
             copy[rows, :ones], copy[rows, ones:] = 1, source[rows]
+
+        list(Design(table).map_rows(fill))
         table = table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
     table.values.flags.writeable = False
     return table

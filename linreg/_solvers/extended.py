@@ -15,21 +15,22 @@ EPS = 2.0**-52
 TINY = 2.0**-400
 #: The number of terms in each partial sum of `inner_products`.
 BATCH = 256
+#: Past this many columns, BLAS's own blocking and threads do better (empirical).
+WIDE = 40
 
 
-def inner_products(b: Array, a: Array, batch: int = BATCH) -> Array:
+def inner_products(b: Array, a: Array) -> Array:
     """Return ba' in float64, as a sum over batches of columns.
 
     A sum of n terms can be wrong by n × u (Higham, section 3.1), and comes near that if
     they are equal. Batches put batch + n / batch in place of n. They are also faster
-    than one call to BLAS, until b has about 40 rows (empirical); BLAS then does better
-    with its own blocking.
+    than one call to BLAS, until b has WIDE rows.
     """
-    whole = a.shape[1] // batch * batch if len(b) <= 40 else 0
+    whole = a.shape[1] // BATCH * BATCH if len(b) <= WIDE else 0
     total = b[:, whole:] @ a[:, whole:].T
     if whole:
-        lefts = b.T[:whole].reshape(-1, batch, len(b))
-        total += (lefts.mT @ a.T[:whole].reshape(-1, batch, len(a))).sum(axis=0)
+        lefts = b.T[:whole].reshape(-1, BATCH, len(b))
+        total += (lefts.mT @ a.T[:whole].reshape(-1, BATCH, len(a))).sum(axis=0)
     return total
 
 

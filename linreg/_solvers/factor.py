@@ -1,11 +1,13 @@
 """Find a triangle R with R'R = A'A, and from it the rank and the conditioning."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
-from linreg._solvers.design import NARROW, Design
-from linreg._solvers.extended import BATCH, EPS, TINY, inner_products
+from linreg._solvers.design import FEW_COLUMNS, Design
+from linreg._solvers.extended import EPS, TINY, WIDE, inner_products
 from linreg._solvers.norms import column_norms
 
 Indices = NDArray[np.intp]
@@ -19,8 +21,6 @@ INPUT_ERROR = 16 * EPS
 #: Cholesky squares the condition number κ, so past this it gives way to QR. Up to here
 #: FACTOR_ERROR κ² < 1e-4, and each step of refinement gains four digits.
 CHOLESKY_LIMIT = 3e4
-#: Up to this many columns, dot products are quicker than a matrix product (empirical).
-FEW_COLUMNS = 3
 
 
 class Factor:
@@ -68,25 +68,22 @@ def normal_equations(A: Design, B: Design) -> tuple[Array, Array, Array] | None:
     """
     if A.width > A.height:
         return None
-    gram, moments = np.zeros((A.width, A.width)), np.zeros((B.width, A.width))
-    squares = np.zeros(B.width)
-    for rows in A.row_slices():
+
+    def products(rows: slice) -> list[Array]:
         a, b = A.block(rows), B.block(rows)
-        # BLAS rearranges a matrix before it multiplies. With few columns, it is quicker
-        # to take one at a time, above all if each is contiguous.
-        if A.width <= FEW_COLUMNS:
-            for j in range(A.width):
-                gram[j, j:] += np.vecdot(a[j], a[j:])
-            moments += np.vecdot(b[:, None], a)
-        elif A.width < NARROW and a.strides[1] == a.itemsize:
-            for j in range(A.width):
-                gram[j, j:] += inner_products(a[j : j + 1], a[j:], 4 * BATCH)[0]
-            moments += inner_products(b, a, 4 * BATCH)
-        else:
-            gram += inner_products(a, a)
-            moments += inner_products(b, a)
-        squares += np.vecdot(b, b)
-        del a  # before the next is made
+        if A.width > FEW_COLUMNS:
+            return [
+                inner_products(a, a),
+                inner_products(b, a),
+                np.einsum("ij,ij->i", b, b),
+            ]
+        gram = np.zeros((A.width, A.width))
+        for j in range(A.width):
+            gram[j, j:] = np.vecdot(a[j], a[j:])
+        return [gram, np.vecdot(b[:, None], a), np.vecdot(b, b)]
+
+    parts = A.map_rows(products)
+    gram, moments, squares = reduce(lambda p, q: [*map(np.add, p, q)], parts)
     # In this range no later product overflows, and TINY is negligible.
     sizes = np.concatenate([gram.diagonal(), squares])
     in_range = 1e-60 < sizes.min() <= sizes.max() < 1e60
@@ -111,7 +108,7 @@ def gram_error(width: int) -> float:
     """Bound the relative error in an entry from `normal_equations`.
 
     It is BATCH × u for the batches of `inner_products`. That BLAS does as well on
-    longer batches and wide matrices is empirical, as is the figure for dot products.
+    wide matrices is empirical, as is the figure for dot products of 2**15 terms.
     """
     return 2e-13 if width <= FEW_COLUMNS else 3e-14
 
@@ -119,9 +116,10 @@ def gram_error(width: int) -> float:
 def householder(A: Design) -> Factor:
     """Factor batches of rows by QR, then their stacked triangles, and so on (TSQR).
 
-    Errors grow as log n, and a batch stays in the cache. Its size is empirical.
+    Errors grow as log n, and a batch stays in the cache. Its size is empirical: up to
+    8,192 entries, OpenBLAS starts no threads that would hinder those of `map_rows`.
     """
-    batch = max(512, 16 * A.width)
+    batch = 16 * A.width if A.width > WIDE else min(512, 8192 // A.width)
 
     def triangle(matrix: Array) -> Array:
         while len(matrix) >= 2 * batch:
@@ -130,8 +128,8 @@ def householder(A: Design) -> Factor:
             matrix = np.vstack([np.reshape(R, (-1, A.width)), matrix[whole:]])
         return np.asarray(np.linalg.qr(matrix, mode="r"))
 
-    triangles = [triangle(A.block(rows).T) for rows in A.row_slices(least=batch)]
-    return Factor(A, triangle(np.vstack(triangles)), power=1)
+    triangles = A.map_rows(lambda rows: triangle(A.block(rows).T), 2**19, batch)
+    return Factor(A, triangle(np.vstack([*triangles])), power=1)
 
 
 def _find_rank(A: Design, R: Array, lengths: Array) -> tuple[Array, Indices, Array]:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from linreg._data.arrays import Array
+from linreg._solvers.extended import inner_products
 
 
 def column_norms(matrix: Array) -> Array:
@@ -19,7 +20,12 @@ def length(vector: Array) -> float:
     if len(vector) <= 3:
         return math.hypot(*vector)
     with np.errstate(over="ignore", under="ignore"):
-        square = float(vector @ vector)
+        square = inner_products(vector[None], vector[None]).item()
     # From 1e-280, the terms that underflowed are far below the sum's last digit.
     in_range = 1e-280 < square < math.inf or not vector.any()
     return math.sqrt(square) if in_range else float(column_norms(vector[:, None])[0])
+
+
+def unit(vector: Array) -> Array:
+    """Scale a vector to length 1, unless it is zero."""
+    return vector / (length(vector) or 1.0)

@@ -56,28 +56,29 @@ def least_squares(A: Design, B: Design, *, residuals: bool = False) -> Solution:
 def _residual_products(solution: Solution, depth: int) -> tuple[Array, Array]:
     """Return e'A and e'e for e = b - Ax, and store e if it was asked for."""
     A, B, stored = solution.A, solution.B, solution.residuals
-    terms, squares = list[Array](), np.zeros(B.width)
-    for rows in A.row_slices(2**17, 256) if depth else A.row_slices():
+
+    def products(rows: slice) -> tuple[Array, Array]:
         out = stored[:, rows] if stored.size else None
         if depth:
             sliced = Sliced(A.exact_block(rows), depth)
             minus_fit = sliced.premultiply((-solution.x[0], -solution.x[1]))
             b, low = B.exact_block(rows)
             e, low = add_up((b, low + minus_fit[-1]), minus_fit[:-1])
-            terms.extend(sliced.dot((e, low)))
+            terms = sliced.dot((e, low))
             if out is not None:
                 out[:] = e
         else:
-            a = A.block(rows)
-            e = np.matmul(solution.x[0], a, out=out)
-            np.subtract(B.block(rows), e, out=e)
-            terms.append(inner_products(e, a))
-            del a  # before the next is made
-        squares += np.vecdot(e, e)
+            e = np.matmul(solution.x[0], a := A.block(rows), out=out)
+            terms = inner_products(np.subtract(B.block(rows), e, out=e), a)[None]
+        # Unlike vecdot, einsum does not wake the threads of BLAS.
+        return terms, np.einsum("ij,ij->i", e, e)
+
+    blocks = A.map_rows(products, 2**17, 256) if depth else A.map_rows(products)
+    terms, squares = zip(*blocks, strict=True)
     # A'e is nearly zero, so the terms cancel, and are worth an exact sum.
-    entries = np.array(terms).reshape(len(terms), -1).T
+    entries = np.concatenate(terms).reshape(-1, B.width * A.width).T
     sums = np.array([math.fsum(entry.tolist()) for entry in entries])
-    return sums.reshape(terms[0].shape), squares
+    return sums.reshape(B.width, A.width), np.sum(squares, axis=0)
 
 
 def _next_depth(solution: Solution, depth: int | None) -> int | None:

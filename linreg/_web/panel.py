@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import unit
 from linreg._scene.camera import Camera, screen_axes
 from linreg._scene.labels import LEADER_GAP, Placement, find_twins, place_labels
 from linreg._scene.layout import PANEL, held_points, lay_out
 from linreg._scene.primitives import Dots, Item, Path, Text
 from linreg._scene.roles import ARROWHEAD, LEADER_WIDTH, ROLES
 from linreg._scene.scene import Scene
+from linreg._solvers.norms import unit
 from linreg._web import axes, markup
 from linreg._web.controls import readouts
 from linreg._web.markup import html

@@ -6,10 +6,11 @@ import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._model import embedding
-from linreg._model.embedding import Embedding, Focus, length, unit
+from linreg._model.embedding import Embedding, Focus
 from linreg._model.fit import Fit
 from linreg._scene.numbers import in_words, round_step
 from linreg._scene.scene import Scene
+from linreg._solvers.norms import length, unit
 from linreg.diagrams import _labels, _report
 from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
 from linreg.diagrams._scaling import arrow_factors, scale_note, stretch_factor

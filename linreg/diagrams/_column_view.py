@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from linreg._model.embedding import length
 from linreg._scene.numbers import combination
 from linreg._scene.scene import Scene
 from linreg._scene.typeset import tex_of
+from linreg._solvers.norms import length
 from linreg.diagrams._labels import Labels, choose_labels
 from linreg.diagrams._system import ANY_SIZE, System, read_system
 from linreg.diagrams._vectors import ORIGIN, add_part, aim

@@ -3,9 +3,10 @@
 import math
 from typing import Any
 
-from linreg._model.embedding import Focus, coordinates, is_determined, length, unit
+from linreg._model.embedding import Focus, coordinates, is_determined
 from linreg._model.fit import Fit
 from linreg._scene.scene import Scene
+from linreg._solvers.norms import length, unit
 from linreg.diagrams import _labels, _report, _vectors
 from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
 from linreg.diagrams._scaling import Stretch, arrow_factors, scale_note, stretch_factor

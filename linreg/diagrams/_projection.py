@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from linreg._data.arrays import Array, as_vector
-from linreg._model.embedding import length, unit
 from linreg._model.models import as_fit
 from linreg._scene.scene import Scene
+from linreg._solvers.norms import length, unit
 from linreg.diagrams._labels import Labels, as_text, choose_labels, named
 from linreg.diagrams._scaling import Stretch, stretch_factor
 from linreg.diagrams._system import ANY_SIZE, System, read_system

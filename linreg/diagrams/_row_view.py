@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import NEGLIGIBLE, length
+from linreg._model.embedding import NEGLIGIBLE
 from linreg._scene.numbers import combination, number
 from linreg._scene.scene import Scene
 from linreg._scene.typeset import tex_of
+from linreg._solvers.norms import length
 from linreg.diagrams._labels import Labels, choose_labels
 from linreg.diagrams._system import ANY_SIZE, quiet_fit, read_system
 

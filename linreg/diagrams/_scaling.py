@@ -6,8 +6,8 @@ from numbers import Real
 from typing import Literal
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import length, unit
 from linreg._scene.numbers import in_words, round_step
+from linreg._solvers.norms import length, unit
 from linreg.diagrams._labels import lines, symbol_of
 
 Stretch = float | Literal["auto"]

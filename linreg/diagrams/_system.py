@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from linreg._data.arrays import Array, as_matrix, as_vector, check_rows
-from linreg._model.embedding import Focus, coordinates, length
+from linreg._model.embedding import Focus, coordinates
 from linreg._model.fit import Fit
 from linreg._model.fitting import fit
 from linreg._scene.scene import Scene
 from linreg._solvers.dependence import RankWarning
+from linreg._solvers.norms import length
 from linreg.diagrams import _vectors
 from linreg.diagrams._scaling import arrow_factors, scale_note
 from linreg.diagrams._vectors import ORIGIN, NamedPoint

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg._data.arrays import Array
-from linreg._model.embedding import NEGLIGIBLE, length, unit
+from linreg._model.embedding import NEGLIGIBLE
 from linreg._scene.camera import choose_camera
 from linreg._scene.scene import Scene
+from linreg._solvers.norms import length, unit
 
 ORIGIN = np.zeros(3)
 

@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 
 import linreg
 from linreg._model.embedding import added_variable, find_focus, slope_alone
-from linreg._model.models import as_fit, is_robust
+from linreg._model.models import as_fit
 
 
 def table(seed, n=40):
@@ -175,7 +175,7 @@ def test_what_is_not_a_projection_is_refused():
 
 def test_a_robust_covariance_is_refused_only_for_inference():
     model = smf.ols("y ~ a", table(7)).fit(cov_type="HC3")
-    assert (is_robust(model), is_robust(as_fit(model))) == (True, False)
+    assert_allclose(as_fit(model).coef, model.params)
     with pytest.raises(ValueError, match=r"robust covariance \(HC3\)"):
         as_fit(model, inference=True)
 

@@ -187,3 +187,27 @@ def test_a_tiny_coefficient_keeps_its_digits_in_many_rows(distinct, power):
     A = np.tile(half, (40_000 // distinct, 1))
     b = np.tile(np.r_[half @ x + error, half @ x - error], 20_000 // distinct)
     assert digits(linreg.solve(A, b), x) >= 10
+
+
+@pytest.mark.parametrize("bits", [0, 24])
+def test_a_second_thread_keeps_the_digits_and_changes_none(monkeypatch, bits):
+    rng = np.random.default_rng(bits)
+    half = rng.integers(-50, 100, size=(100_001, 9)).astype(float)
+    half[:, 1:] += 2.0**bits * half[:, :1]
+    true, error = rng.integers(1, 9, 9) / 8, rng.integers(-99, 99, len(half))
+    A, b = np.r_[half, half], np.r_[half @ true + error, half @ true - error] + 7
+    fits = []
+    for is_alone in True, False:
+        monkeypatch.setattr("linreg._solvers.design._ONE_THREAD", is_alone)
+        fits.append(linreg.fit(A, b))
+        assert digits(fits[-1].coef, [7, *true]) >= 10
+        assert_allclose(fits[-1].residuals, np.r_[error, -error], atol=1e-8)
+    assert np.array_equal(fits[0].coef, fits[1].coef)
+
+
+def test_a_bad_value_in_the_second_threads_rows_is_named_with_no_warning(monkeypatch):
+    monkeypatch.setattr("linreg._solvers.design._ONE_THREAD", False)
+    A = np.random.default_rng(0).normal(size=(200_000, 9))
+    A[199_000, 2:4] = np.inf, 1e200
+    with pytest.raises(ValueError, match="infinite value at row 199000, column 2"):
+        linreg.solve(A, np.ones(len(A)))

@@ -7,7 +7,7 @@ import numpy as np
 
 import linreg
 from linreg._data.grid import quote
-from linreg._model.embedding import length
+from linreg._solvers.norms import length
 from linreg.diagrams._report import precise, reported_focus
 from your_data import columns
 from your_data.analysis import Analysis
