@@ -31,7 +31,7 @@ from linreg._matplotlib.fonts import font_css
 from linreg._matplotlib.panels import draw_frames, draw_on
 from linreg._matplotlib.sequences import build_up, sweep
 from linreg._scene.scene import Scene
-from linreg._web.page import notebook_html, page
+from linreg._web.page import Page, notebook_html
 from linreg.diagrams._labels import Labels
 from linreg.diagrams._scaling import Stretch
 from linreg.live import Live, as_live
@@ -421,7 +421,8 @@ def draw(
         What to draw.
     ax : matplotlib.axes.Axes or list of them, optional
         Where to draw, one Axes a panel. By default, on a new figure in which each
-        panel has the usual size of a figure.
+        panel has the usual size of a figure. Under those, a live figure has the
+        settings of its controls and its readouts.
 
     Returns
     -------
@@ -438,7 +439,7 @@ def draw(
     """
     live = as_live(subject)
     if ax is None:
-        axes = next(draw_frames(live, [live], plt.figure)).axes
+        axes = next(draw_frames(live, [live.start], plt.figure)).axes
     else:
         axes = list(np.ravel(np.array(ax, dtype=object)))
         draw_on(axes, live)
@@ -475,7 +476,7 @@ def save(subject: Subject, path: str | PathLike[str], *, steps: bool = False) ->
     if not path.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {str(path.parent)!r} to save in.")
     if kind == ".html":
-        files.write(path, page(_live(subject), font_css, steps=steps).encode())
+        files.write(path, Page(_live(subject), steps=steps).html(font_css).encode())
     elif steps:
         _save_steps(_figure(subject), path, kind)
     elif kind == ".gif":
@@ -518,7 +519,7 @@ def interactive(subject: Subject, *, steps: bool = False) -> _Interactive:
         Make it a cell's last line, or pass it to ``display``. It has ``_repr_html_``,
         and ``_repr_png_`` for where there can be only a still picture.
     """
-    html = page(live := _live(subject), font_css, steps=steps)
+    html = Page(live := _live(subject), steps=steps).html(font_css)
     png = files.picture(_figure(live), "png", dpi=80)
     if (axes := _axes(subject)) and axes == axes[0].figure.axes:
         plt.close(axes[0].figure.figure)
@@ -547,4 +548,4 @@ def _figure(subject: Any) -> Figure:
     if len(found := {ax.figure.figure for ax in _axes(subject)}) == 1:
         return found.pop()
     live = _live(subject)
-    return next(draw_frames(live, [live]))
+    return next(draw_frames(live, [live.start]))

@@ -1,7 +1,7 @@
 """A figure as a run of pictures: the steps of a build-up, or the frames of a GIF."""
 
 import copy
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -14,10 +14,10 @@ from linreg._matplotlib.render import scene_artists
 from linreg._scene.camera import choose_camera
 from linreg._scene.layout import held_points
 from linreg._scene.scene import Scene
-from linreg.live import Live, as_live, slider
+from linreg.live import Live, slider
 
 #: How far a GIF turns a still figure, in degrees.
-_TURNS = slider("", range(-60, 61, 4), 0)
+_TURNS = slider("", range(-60, 61, 4), 0, text="")
 
 
 def build_up(figure: Figure) -> Generator[Figure, None, None]:
@@ -40,27 +40,19 @@ def build_up(figure: Figure) -> Generator[Figure, None, None]:
             artist.set_visible(True)
 
 
-def sweep(live: Live) -> Generator[Figure, None, None]:
+def sweep(live: Live) -> Iterator[Figure]:
     """Show each value of the first control or, with none, turn the figure."""
-    if not (live.controls or any(scene.dimension == 3 for scene in live.scenes)):
-        raise ValueError("A flat figure with no controls needs steps=True for a GIF.")
-    control = next(iter(live.controls.values()), _TURNS)
-
-    def frame(at: int) -> list[Scene]:
-        if not live.controls:
-            return [_turned(scene, control.values[at]) for scene in live.scenes]
-        scenes = list(map(copy.copy, live.frames[at, *live.start[1:]]))
-        for scene in scenes:
-            values = [f"{control.label}: {control.texts[at]}"] * (scene is scenes[0])
-            values += [f"{label}: {value}" for label, value, _ in scene.readouts]
-            scene.note = "\n".join([scene.note, *values]).strip().replace(": -", ": −")
-        return scenes
-
     swept = copy.copy(live)
-    swept.controls = {"": control}
-    swept.frames = {(at,): frame(at) for at in range(len(control.values))}
-    frames = tqdm(swept.frames.values(), "Drawing", unit="frame", delay=1, leave=False)
-    yield from draw_frames(swept, map(as_live, frames))
+    if live.controls:
+        swept.frames = {k: f for k, f in live.frames.items() if k[1:] == live.start[1:]}
+    elif any(scene.dimension == 3 for scene in live.scenes):
+        swept.controls, swept.frames = {"turn": _TURNS}, {}
+        for at, degrees in enumerate(_TURNS.values):
+            swept.frames[at,] = [_turned(scene, degrees) for scene in live.scenes]
+    else:
+        raise ValueError("A flat figure with no controls needs steps=True for a GIF.")
+    drawn, count = draw_frames(swept, list(swept.frames)), len(swept.frames)
+    yield from tqdm(drawn, "Drawing", count, unit="frame", delay=1, leave=False)
 
 
 def _turned(scene: Scene, degrees: float) -> Scene:

@@ -4,6 +4,9 @@ import math
 import re
 from collections.abc import Iterable
 
+_MINUS = re.compile(r"(?<![\w.])-(?=\.?\d)")
+_SIGNED_ZERO = re.compile(r"((?:^\$?|[(\[,=])\s*)[-−](?=0\.0+(?!\d)|0(?![\d.]))")
+
 
 def number(value: float, digits: int = 3) -> str:
     r"""Write a number in TeX, to about `digits` significant figures.
@@ -25,6 +28,11 @@ def in_words(value: float, digits: int = 3) -> str:
     """Write a number for a sentence, as maths only if it needs a power of ten."""
     tex = number(value, digits)
     return f"${tex}$" if "^" in tex else tex.replace("-", "−")
+
+
+def true_signs(text: str) -> str:
+    """Give a formatted value true minus signs, and none where it rounded to zero."""
+    return _MINUS.sub("−", _SIGNED_ZERO.sub(r"\1", text))
 
 
 def combination(factors: Iterable[float], symbols: list[str], digits: int = 3) -> str:

@@ -81,10 +81,9 @@ def _room(texts: Iterable[str]) -> str:
 
 
 def _readouts(live: Live) -> Iterator[str]:
-    at_start = list(live.frames).index(live.start)
-    for slot in zip_longest(*map(readouts, live.frames.values())):
+    frames = live.scenes, *live.frames.values()
+    for first, *slot in zip_longest(*map(readouts, frames)):
         present = [readout for readout in slot if readout]
-        first = slot[at_start]
         label, value = (html(first.label), html(first.value)) if first else ("", "")
         yield (
             f'<p class="role-{(first or present[0]).role}">'

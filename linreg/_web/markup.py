@@ -7,13 +7,12 @@ from html import escape
 from numpy.typing import ArrayLike
 
 from linreg._scene import glyphs, typeset
+from linreg._scene.numbers import true_signs
 from linreg._scene.primitives import Dots, Path
 from linreg._scene.roles import BACKING, DASHES, MARKER_WIDTHS, RING_WIDTH, ROLES
 from linreg._scene.typeset import BASELINE, LINE_HEIGHT
 from linreg._web.packing import Mark
 
-_MINUS = re.compile(r"(?<![\w.])-(?=\.?\d)")
-_SIGNED_ZERO = re.compile(r"((?:^\$?|[(\[,=])\s*)[-−](?=0\.0+(?!\d)|0(?![\d.]))")
 #: XML cannot hold these, and a user's column name might.
 _CONTROL_CODE = re.compile(r"[\x00-\x1f]")
 
@@ -126,8 +125,8 @@ def html(text: str) -> str:
     '<span class="face-italic">b</span> &lt; −2'
     """
     spans = []
-    for run in _runs(_SIGNED_ZERO.sub(r"\1", text)):
-        letters = _escaped(_MINUS.sub("−", run.text))
+    for run in _runs(true_signs(text)):
+        letters = _escaped(run.text)
         lengths = {"margin-left": run.lead / run.size, "bottom": run.rise / run.size}
         lengths["font-size"] = run.size * (run.size != 1)
         lengths |= {"width": run.rule, "margin-right": -run.rule}

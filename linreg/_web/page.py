@@ -9,41 +9,48 @@ from html import escape
 
 from linreg._scene.layout import PANEL
 from linreg._scene.primitives import Text
-from linreg._web import assets, controls, markup, still
+from linreg._web import assets, markup, still
+from linreg._web.controls import form, viewport
 from linreg._web.panel import Panel, payload
 from linreg.live import Live
 
 
-def page(
-    live: Live, fonts: Callable[[str], str], *, steps: bool = False, alt: str = ""
-) -> str:
-    """Write a figure's page.
+class Page:
+    """A figure's page. `alt` describes it, and by default is its titles and labels.
 
-    `fonts` takes the figure's markup, and gives the CSS of the fonts that page.css
-    names. `alt` describes the figure, and by default is its titles and labels.
+    Attributes
+    ----------
+    body : str
+        The still panels and the controls.
+    payload : str
+        The viewer's data as JSON, or "" if nothing can move.
     """
-    panels = [Panel(live, index, steps=steps) for index in range(len(live.scenes))]
-    stills = "".join(
-        controls.viewport(still.svg(p), live, p.index, p.layout) for p in panels
-    )
-    rest, data, script = assets.read("steps.html") * steps + controls.form(live), "", ""
-    if steps or live.controls or any(panel.camera for panel in panels):
-        data = json.dumps(payload(panels), separators=(",", ":"), ensure_ascii=False)
-        frames = b64encode(gzip.compress(data.encode(), mtime=0)).decode()
-        script = f'<script type="text/plain">{frames}</script>'
-        script += f"<script>{assets.script()}</script>"
-    css = assets.theme_css() + assets.read("viewer.css", "page.css")
-    count, shape = len(panels), PANEL[1] * live.height / PANEL[0]
-    grids = ((n, shape * math.ceil(count / n)) for n in range(1, count + 1))
-    return assets.read("page.html").format(
-        alt=escape(alt or description(live)),
-        style=f"<style>{css}{fonts(stills + rest + data)}</style>",
-        widths=",".join(f"min(100cqw/{wide},100cqh/{tall:g})" for wide, tall in grids),
-        stack=count * shape,
-        panels=stills,
-        rest=rest,
-        script=script,
-    )
+
+    def __init__(self, live: Live, *, steps: bool = False, alt: str = "") -> None:
+        count, shape = len(live.scenes), PANEL[1] * live.height / PANEL[0]
+        panels = [Panel(live, index, steps=steps) for index in range(count)]
+        grids = ((n, shape * math.ceil(count / n)) for n in range(1, count + 1))
+        widths = ",".join(f"min(100cqw/{wide},100cqh/{tall:g})" for wide, tall in grids)
+        stills = (viewport(still.svg(p), live, p.index, p.layout) for p in panels)
+        self.alt, self.payload = alt or description(live), ""
+        self.body = (
+            f'<div class="panels" role="img" aria-label="{escape(self.alt)}" '
+            f'style="--panel:max({widths});--stack:{count * shape:.4f}">'
+            f"{''.join(stills)}</div>{assets.read('steps.html') * steps}"
+        ) + form(live)
+        if steps or live.controls or any(panel.camera for panel in panels):
+            data = payload(panels)
+            self.payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+    def html(self, fonts: Callable[[str], str]) -> str:
+        """Write the file. Given markup, `fonts` embeds those that page.css names."""
+        css, body = assets.read("viewer.css", "page.css"), self.body
+        css = assets.theme_css() + css + fonts(body + self.payload)
+        if self.payload:
+            frames = b64encode(gzip.compress(self.payload.encode(), mtime=0)).decode()
+            body += f'<script type="text/plain">{frames}</script>'
+            body += f"<script>{assets.script()}</script>"
+        return assets.read("page.html").format(alt=escape(self.alt), css=css, body=body)
 
 
 def description(live: Live) -> str:

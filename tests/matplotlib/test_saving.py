@@ -3,6 +3,7 @@
 import copy
 import gc
 import pickle
+import re
 import weakref
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 from drawings import label_faults
 
 from linreg import Scene, diagrams, figures
-from linreg.live import Live, slider
+from linreg.live import Live, slider, toggle
 
 pytestmark = pytest.mark.usefixtures("pyplot")
 
@@ -132,3 +133,44 @@ def test_a_subclass_of_scene_is_saved_like_a_scene(tmp_path):
         figures.save(scene, tmp_path / f"{kind.__name__}.html")
     scene, diagram = (tmp_path / "Scene.html", tmp_path / "Diagram.html")
     assert diagram.read_bytes() == scene.read_bytes()
+
+
+def priced(price, taxed):
+    scene = Scene(xlabel="x", ylabel="y")
+    scene.arrow(0, [1, price])
+    scene.readout("Cost in $", f"${price}")
+    scene.readout(r"$\beta$", f"{-price / 1000:.1f} or {-price}")
+    for number in range(6):
+        scene.readout(f"A long name, number {number}", "1")
+    return [scene, scene]
+
+
+@pytest.mark.parametrize("style", ["default", "linreg.styles.slides"])
+def test_a_still_of_a_live_figure_says_its_settings_and_readouts(pyplot, style):
+    live = Live(priced, "", price=slider("Price", [1, 2], 2), taxed=toggle("Tax"))
+    with pyplot.style.context(style):
+        axes, bare = figures.draw(live), figures.draw(live.scenes)
+    figure, (caption,) = axes[0].figure, axes[0].figure.texts
+    assert re.split(r"\s{3,}|\n", caption.get_text())[:4] == [
+        "Price: 2",
+        "Tax: on",
+        r"Cost in \$: \$2",
+        r"$\beta$: 0.0 or −2",
+    ]
+    assert not bare[0].figure.texts
+    if style == "default":
+        assert axes[0].bbox.size == pytest.approx(bare[0].bbox.size)
+    else:
+        assert figure.bbox.size == pytest.approx(bare[0].figure.bbox.size)
+    for arrange in figure.draw_without_rendering, figure.tight_layout:
+        arrange()
+        box = caption.get_window_extent()
+        assert 0 < box.x0 < box.x1 < figure.bbox.x1
+        assert 0 < box.y0 < box.y1 < min(ax.get_tightbbox().y0 for ax in axes)
+
+
+def test_a_reworded_caption_is_an_edit_that_a_page_would_lose(tmp_path):
+    ax = live_figure()
+    ax.figure.supxlabel("Mine")
+    with pytest.raises(ValueError, match="'Mine'"):
+        page(ax, tmp_path)

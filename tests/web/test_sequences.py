@@ -99,10 +99,10 @@ def test_a_gif_sweeps_the_first_control_there_and_back_in_one_window(pyplot, tmp
         (drawn,) = scene_artists(figure)
         tips.append(drawn.axes.lines[0].get_xydata()[1].tolist())
         windows.add((drawn.axes.viewLim.bounds, drawn.axes.bbox.bounds))
-        notes.append(drawn.scene.note)
+        notes.append(figure.get_supxlabel().split())
     assert tips == [[1, 1], [1, 2], [1, 3]]
     assert len(windows) == 1
-    assert notes[2] == "Height: 3\nSquare: 9"
+    assert notes[2] == ["Height:", "3", "Flip:", "off", "Square:", "9"]
 
     figures.save(live, tmp_path / "a.gif")
     with Image.open(tmp_path / "a.gif") as gif:

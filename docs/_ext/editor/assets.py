@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import os
-import re
 import tempfile
 from pathlib import Path
 
@@ -61,11 +60,9 @@ def _shell(script: str, css: str = "") -> str:
     hashed = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"form-action 'none'; base-uri 'none'; script-src 'sha256-{hashed}'"
     page = assets.read("page.html").replace("script-src 'unsafe-inline'", policy)
-    page = re.sub(r'(?s)<div class="panels".*\{rest\}', "<!--figure-->", page)
     css = assets.theme_css() + assets.read("viewer.css", "page.css") + css + _fonts()
-    return page.format(
-        alt="Figure", style=f"<style>{css}</style>", script=f"<script>{script}</script>"
-    )
+    body = f"<!--figure-->\n<script>{script}</script>"
+    return page.format(alt="Figure", css=css, body=body)
 
 
 def files() -> dict[str, bytes]:

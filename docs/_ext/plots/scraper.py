@@ -23,7 +23,7 @@ from linreg._matplotlib.render import scene_artists
 from linreg._scene.layout import PANEL
 from linreg._scene.roles import PAPER
 from linreg._web.assets import colours
-from linreg._web.page import frame_style, notebook_html, page
+from linreg._web.page import Page, frame_style, notebook_html
 from linreg.live import Live
 from plots import svg, viewer
 from support.course import ALT, FIGURES, figure_output, figure_record
@@ -73,7 +73,8 @@ def _save(figure: Figure, script: Path) -> None:
     if not scene_artists(figure):
         raise ValueError(f"{script.name} drew no linreg.Scene")
     live, description = live_of(figure.axes), " ".join(alt[1].split())
-    html = page(live, font_css, alt=description)
+    page = Page(live, alt=description)
+    html = page.html(font_css)
     folder = FIGURES / name
     folder.mkdir(parents=True, exist_ok=True)
     for suffix, options in DOWNLOADS.items():
@@ -93,7 +94,7 @@ def _save(figure: Figure, script: Path) -> None:
         "frame_style": frame_style(live),
         "columns": round(figure.get_figwidth() * 72 / PANEL[0]),
         "panels": [asdict(panel) for panel in panels],
-        "live": viewer.record(figure, html, name, folder),
+        "live": viewer.record(figure, page.payload, name, folder),
     }
     figure_record(name).write_text(json.dumps(record), "utf-8")
 
@@ -113,6 +114,8 @@ def _notebook_output(live: Live, html: str, picture: Path) -> dict[str, str]:
 def _panels(figure: Figure) -> list[svg.Drawing]:
     """Draw each panel by itself, so that panels can stack on a phone."""
     figure.set_layout_engine("none")
+    for caption in figure.texts:  # A page has its own readouts.
+        caption.set_visible(False)
     drawings = []
     for drawn in scene_artists(figure):
         for axes in figure.axes:

@@ -1,6 +1,5 @@
 """Bring figures to life: save their frames, and give them controls and the viewer."""
 
-import base64
 import gzip
 import re
 import tempfile
@@ -20,20 +19,21 @@ from support import npm
 FRAMES_BUDGET = 60_000
 
 
-def record(figure: Figure, page: str, name: str, folder: Path) -> dict[str, Any] | None:
+def record(
+    figure: Figure, payload: str, name: str, folder: Path
+) -> dict[str, Any] | None:
     """Write a figure's frames into `folder`, and return the JSON that `wrap` needs.
 
-    They are slow to lay out, so they are taken from the figure's own `page`. Returns
-    None for a figure that stays still.
+    They are slow to lay out, so they are the `payload` of the figure's own page.
+    Returns None for a figure that stays still.
     """
     drawn = scene_artists(figure)
     live = drawn[0].live
-    data = re.search(r'<script type="text/plain">(.*?)</script>', page)
-    if not data:
+    if not payload:
         return None
     if any(panel.live is not live for panel in drawn):
         raise ValueError(f"{name}.py must draw all its panels in one call")
-    script = b"linreg.receive(%b)" % gzip.decompress(base64.b64decode(data[1]))
+    script = b"linreg.receive(%b)" % payload.encode()
     (folder / "frames.js").write_bytes(script)
     if (weight := len(gzip.compress(script, 6))) > FRAMES_BUDGET:
         raise ValueError(

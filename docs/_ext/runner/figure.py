@@ -5,12 +5,9 @@ picture is laid out for those that there was time for, the extremes first. The r
 surveyed between the reader's moves, and the layout is then settled as in the build.
 """
 
-import base64
 import copy
-import gzip
 import json
 import random
-import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,7 +21,7 @@ from linreg._scene.scene import Scene
 from linreg._web import controls
 from linreg._web.markup import html
 from linreg._web.packing import Mark, rounded
-from linreg._web.page import description, page
+from linreg._web.page import Page, description
 from linreg._web.panel import Panel
 from linreg.live import Live, as_live
 
@@ -153,14 +150,9 @@ class Figure:
     def page(self) -> dict[str, Any]:
         """Give the parts of the figure's own HTML file that depend on the script."""
         self._make_more(np.inf)
-        whole = _only(self._live, self._made)
-        main = page(whole, lambda _markup: "").partition("<main")[2].partition(">")[2]
-        data = re.search(r'<script type="text/plain">(.*?)</script>', main)
-        return {
-            "alt": description(whole),
-            "body": re.split("<script|</main", main)[0],
-            "payload": data and json.loads(gzip.decompress(base64.b64decode(data[1]))),
-        }
+        page = Page(_only(self._live, self._made))
+        payload = json.loads(page.payload or "null")
+        return {"alt": page.alt, "body": page.body, "payload": payload}
 
     def _scenes(self, key: Key) -> list[Scene]:
         if key not in self._made:
