@@ -476,7 +476,8 @@ def save(subject: Subject, path: str | PathLike[str], *, steps: bool = False) ->
     if not path.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {str(path.parent)!r} to save in.")
     if kind == ".html":
-        files.write(path, Page(_live(subject), steps=steps).html(font_css).encode())
+        html = Page(_live(subject), steps=steps).html(font_css)
+        files.write(path, html.encode())
     elif steps:
         _save_steps(_figure(subject), path, kind)
     elif kind == ".gif":

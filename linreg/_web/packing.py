@@ -1,7 +1,7 @@
 """Store many frames in little room, as each differs little from the last."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,9 +21,17 @@ class Mark(NamedTuple):
 
 def rounded(numbers: ArrayLike) -> Any:
     """Round positions for JSON, as finely as `pack` does."""
-    return (
-        np.round(np.asarray(numbers) / RESOLUTION) / (1 / RESOLUTION) + 0.0
-    ).tolist()
+    steps = np.round(np.asarray(numbers) / RESOLUTION)
+    return (steps / (1 / RESOLUTION) + 0.0).tolist()
+
+
+def track_keys(marks: Iterable[Mark]) -> Iterator[tuple[str, int, int]]:
+    """Know a frame's marks in other frames: by look, size, and turn among the like."""
+    seen: Counter[tuple[str, int]] = Counter()
+    for mark in marks:
+        kind = repr(mark.style), np.size(mark.numbers)
+        seen[kind] += 1
+        yield *kind, seen[kind]
 
 
 def pack(frames: Iterable[Sequence[Mark]]) -> dict[str, Any]:
@@ -39,45 +47,31 @@ def pack(frames: Iterable[Sequence[Mark]]) -> dict[str, Any]:
     >>> pack(frames)["tracks"]
     [{'style': {'kind': 'dots'}, 'numbers': [[50], [10, 10]], 'strings': []}]
     """
-    tracks: dict[tuple[str, int, int], int] = {}
-    members: list[list[Mark]] = []
-    track_lists: dict[tuple[int, ...], int] = {}
+    tracks: dict[object, list[Mark]] = {}
+    lists: dict[tuple[object, ...], int] = {}
     order = []
     for marks in frames:
-        seen: Counter[tuple[str, int]] = Counter()
-        shown = []
-        for mark in marks:
-            kind = (repr(mark.style), np.size(mark.numbers))
-            seen[kind] += 1
-            track = tracks.setdefault((*kind, seen[kind]), len(tracks))
-            if track == len(members):
-                members.append([])
-            members[track].append(mark)
-            shown.append(track)
-        order.append(track_lists.setdefault(tuple(shown), len(track_lists)))
-
+        keys = tuple(track_keys(marks))
+        order.append(lists.setdefault(keys, len(lists)))
+        for key, mark in zip(keys, marks, strict=True):
+            tracks.setdefault(key, []).append(mark)
+    numbered = {key: number for number, key in enumerate(tracks)}
     strings: dict[str, int] = {}
-    packed = []
-    for track_marks in members:
-        numbers = np.array([np.ravel(mark.numbers) for mark in track_marks])
-        places = [
-            [strings.setdefault(string, len(strings)) for string in mark.strings]
-            for mark in track_marks
-        ]
-        packed.append(
-            {
-                "style": track_marks[0].style,
-                "numbers": _changes(np.round(numbers.clip(-1e8, 1e8) / RESOLUTION)),
-                "strings": _changes(places),
-            }
-        )
     return {
         "resolution": RESOLUTION,
+        "tracks": [_track(marks, strings) for marks in tracks.values()],
         "strings": list(strings),
-        "tracks": packed,
-        "trackLists": [list(shown) for shown in track_lists],
+        "trackLists": [[numbered[key] for key in keys] for keys in lists],
         "frames": order,
     }
+
+
+def _track(marks: list[Mark], strings: dict[str, int]) -> dict[str, Any]:
+    """Store one mark through its frames, adding any new strings to the shared list."""
+    numbers = np.array([np.ravel(mark.numbers) for mark in marks]).clip(-1e8, 1e8)
+    places = [[strings.setdefault(s, len(strings)) for s in m.strings] for m in marks]
+    steps = _changes(np.round(numbers / RESOLUTION))
+    return {"style": marks[0].style, "numbers": steps, "strings": _changes(places)}
 
 
 def _changes(rows: ArrayLike) -> list[list[int]]:

@@ -9,7 +9,6 @@ import copy
 import json
 import random
 import time
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
@@ -20,7 +19,7 @@ from linreg._scene.labels import Placement, place_labels
 from linreg._scene.scene import Scene
 from linreg._web import controls
 from linreg._web.markup import html
-from linreg._web.packing import Mark, rounded
+from linreg._web.packing import Mark, rounded, track_keys
 from linreg._web.page import Page, description
 from linreg._web.panel import Panel
 from linreg.live import Live, as_live
@@ -74,12 +73,9 @@ class _Panel(Panel):
 
     def _tracked(self, marks: Iterable[Mark]) -> list[dict[str, Any]]:
         """Give each mark the number by which the viewer knows it in every frame."""
-        seen: Counter[tuple[str, int]] = Counter()
-        listed = []
-        for mark in marks:
-            kind = repr(mark.style), np.size(mark.numbers)
-            seen[kind] += 1
-            track = self._tracks.setdefault((*kind, seen[kind]), len(self._tracks))
+        marks, listed = list(marks), []
+        for key, mark in zip(track_keys(marks), marks, strict=True):
+            track = self._tracks.setdefault(key, len(self._tracks))
             numbers = rounded(np.ravel(mark.numbers).clip(-1e8, 1e8))
             listed.append(mark._asdict() | {"track": track, "numbers": numbers})
         return listed
