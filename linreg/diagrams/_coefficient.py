@@ -15,7 +15,7 @@ from linreg.diagrams import _labels, _report
 from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
 from linreg.diagrams._scaling import arrow_factors, scale_note, stretch_factor
 from linreg.diagrams._scatter import sample_note, sample_rows
-from linreg.diagrams._vectors import NamedPoint, name_points
+from linreg.diagrams._vectors import merge_labels
 
 
 def coefficient(
@@ -71,26 +71,20 @@ def _plane(vectors: Embedding, slope: float, text: dict[str, str]) -> Scene:
     scene = Scene(title=text["title"], note=note)
     scene.steps = ["O x1 x2 span", "fitted D", "A parallels parallelogram"]
     scene.segments(origin, [A, P], "predictor", width=0.6, opacity=0.55, gid="span")
-    scene.arrow(origin, X1, "predictor", gid="x1")
+    scene.arrow(origin, X1, "predictor", label=text["x1"], gid="x1")
     scene.arrow(origin, D, "fitted")
-    names = [
-        NamedPoint(A, text["A"], "fitted", A + up + lean, "A"),
-        NamedPoint(P, text["P"], "rival", P + up - lean, "P"),
-        NamedPoint(origin, text["O"], "data", up, "O"),
-        NamedPoint(X1, text["x1"], "predictor", origin, "x1"),
-    ]
     if height:
         scene.polygon([origin, A, D, B], "predictor", tint=0.08, gid="parallelogram")
         scene.path([A, D, B], dashed=True, gid="parallels")
         scene.path([D, P], "rival", width=0.7, gid="drop")
         scene.right_angle(P, 2 * X1, D, "rival", size=0.05 * width)
-        scene.arrow(origin, X2, "predictor", gid="x2")
-        names.append(NamedPoint(X2, text["x2"], "predictor", X2 - up, "x2"))
-        names.append(NamedPoint(D, text["D"], "fitted", B - up / 4, "D"))
-    scene.dots(origin, gid="O")
+        scene.arrow(origin, X2, "predictor", label=text["x2"], away=X2 - up, gid="x2")
+        scene.label(D, text["D"], "fitted", away=B - up / 4, gid="D")
+    scene.dots(origin, label=text["O"], away=up, gid="O")
     scene.dots(P, "rival", radius=2.8, marker="square", gid="P")
-    scene.dots(A, "fitted", radius=2.5, gid="A")
-    name_points(scene, names)
+    scene.label(P, text["P"], "rival", away=P + up - lean, gid="P")
+    scene.dots(A, "fitted", label=text["A"], away=A + up + lean, radius=2.5, gid="A")
+    merge_labels(scene, "A", "P", "O", "x1", "x2", "D")
     return scene
 
 

@@ -38,7 +38,7 @@ def column_view(
     system = System(matrix, target, is_regression=labels == "regression")
     title = _verdict(system, choose_labels(system.labels, labels))
     text = choose_labels(system.labels | {"title": title}, labels)
-    scene, names = system.start(text, system.b)
+    scene = system.start(text, system.b)
     aim(scene, elev, azim)
     if like is not None and system.fit.rank == 2:
         scene.up, scene.right = like.up, like.right
@@ -46,9 +46,7 @@ def column_view(
 
     parts = system.fit.coef[:, None] * system.columns
     is_mixed = not system.residual.any() and 1 < system.fit.rank == len(parts)
-    held = []
     if is_mixed and max(map(length, parts)) <= _LONGEST_PART * length(system.b):
-        held = list(parts)
         for j, part in enumerate(parts, 1):
             add_part(scene, part, f"part{j}")
         for order in [parts, parts[::-1]] if len(parts) == 2 else [parts]:
@@ -59,7 +57,7 @@ def column_view(
         scene.path([system.b, system.fitted], dashed=True, gid="drop")
         scene.dots(system.fitted, "guide", radius=1.8, gid="shadow")
     scene.arrow(ORIGIN, system.b, "data", gid="b")
-    return system.finish(scene, text, names, *held)
+    return system.finish(scene, text)
 
 
 def _verdict(system: System, text: dict[str, str]) -> str:

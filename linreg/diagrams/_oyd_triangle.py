@@ -11,7 +11,7 @@ from linreg.diagrams import _labels, _report, _vectors
 from linreg.diagrams._labels import Labels, as_text, choose_labels, lines, named
 from linreg.diagrams._scaling import Stretch, arrow_factors, scale_note, stretch_factor
 from linreg.diagrams._system import quiet_fit
-from linreg.diagrams._vectors import ORIGIN, NamedPoint
+from linreg.diagrams._vectors import ORIGIN
 
 #: A corner of the parallelogram this many times further out than Y is left out.
 _FURTHEST = 1.8
@@ -59,18 +59,16 @@ def oyd_triangle(
     scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
     factors = arrow_factors(arrows, length(tip), foot, parts)
     scene.note = lines(scale_note([text[k] for k in keys], factors, factor), omitted)
-    predictors, corners = [], []
-    for key, vector, scale in zip(keys, arrows, factors, strict=True):
-        end = scale * vector
-        scene.arrow(ORIGIN, end, "predictor", gid=key)
-        predictors.append(NamedPoint(end, text[key], "predictor", ORIGIN, key))
-    for key, corner, arrow in zip("AB", parts, predictors, strict=False):
+    ends = [scale * arrow for scale, arrow in zip(factors, arrows, strict=True)]
+    for key, end in zip(keys, ends, strict=True):
+        scene.arrow(ORIGIN, end, "predictor", label=text[key], gid=key)
+    for key, corner, end in zip("AB", parts, ends, strict=False):
         _vectors.add_part(scene, corner, f"O{key}")
         scene.path([foot, corner], dashed=True, gid=f"D{key}")
         # The arrow of a joint contribution ends at its corner, and one name will do.
-        if length(corner - arrow.point) > 1e-9 * length(corner) or not corner.any():
+        if length(corner - end) > 1e-9 * length(corner) or not corner.any():
             scene.dots(corner, "predictor", radius=2.2, gid=key)
-            corners.append(NamedPoint(corner, text[key], "predictor", foot / 2, key))
+            scene.label(corner, text[key], "predictor", away=foot / 2, gid=key)
 
     if not residual.any() and text["y"] and text["fitted"]:
         text["y"] = f"{text['y']} = {text['fitted']}"
@@ -84,16 +82,13 @@ def oyd_triangle(
         _vectors.add_residual(scene, foot, tip, arrows, text["residual"])
         caveat = ", not to scale" if factor != 1 and text["theta"] else ""
         scene.arc(ORIGIN, foot, tip, label=text["theta"] + caveat, gid="theta")
-    scene.dots(ORIGIN, gid="O")
+    scene.dots(ORIGIN, label=text["O"], away=(foot + tip) / 3, gid="O")
     # Y goes above and D below, however short e is, which leaves its side free.
     rise, run = unit(residual) * length(tip), unit(foot) * length(tip)
-    vertices = [
-        NamedPoint(ORIGIN, text["O"], "data", (foot + tip) / 3, "O"),
-        NamedPoint(tip, text["Y"], "data", tip - rise - 0.3 * run, "Y"),
-        NamedPoint(foot, text["D"], "data", foot + rise - 0.6 * run, "D"),
-    ]
-    _vectors.name_points(scene, [*vertices, *corners, *predictors])
-    _vectors.add_span(scene, rank, [foot, *(n.point for n in corners + predictors)])
+    scene.label(tip, text["Y"], away=tip - rise - 0.3 * run, gid="Y")
+    scene.label(foot, text["D"], away=foot + rise - 0.6 * run, gid="D")
+    _vectors.merge_labels(scene, "O", "Y", "D", "A", "B", *keys)
+    _vectors.add_span(scene, rank)
     return scene
 
 

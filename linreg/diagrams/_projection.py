@@ -11,7 +11,7 @@ from linreg._solvers.norms import length, unit
 from linreg.diagrams._labels import Labels, as_text, choose_labels, named
 from linreg.diagrams._scaling import Stretch, stretch_factor
 from linreg.diagrams._system import ANY_SIZE, System, read_system
-from linreg.diagrams._vectors import ORIGIN, NamedPoint, add_fit, add_residual, aim
+from linreg.diagrams._vectors import ORIGIN, add_fit, add_residual, aim
 
 _LABELS = {"fitted": r"$A\hat{x}$", "residual": "$e$", "rival": "$Ax$"}
 _REGRESSION = {"fitted": r"$\hat{y} = Xb$", "residual": "$e$", "rival": "$Xc$"}
@@ -41,7 +41,7 @@ def projection(
     text = choose_labels(system.labels | own | given, labels)
     factor = stretch_factor(stretch, length(system.fitted), length(system.residual))
     system.b = system.b + (factor - 1) * system.residual
-    scene, names = system.start(text, system.fitted, factor)
+    scene = system.start(text, system.fitted, factor)
     aim(scene, elev, azim)
     tip, foot = system.b, system.fitted
     if rival is not None:
@@ -54,16 +54,15 @@ def projection(
         point = weights @ system.columns
         scene.path([point, foot], "rival", dashed=True, width=0.6, gid="rival-gap")
         scene.path([point, tip], "rival", gid="rival-distance")
-        scene.dots(point, "rival", radius=3)
-        names.append(NamedPoint(point, text["rival"], "rival", foot, "rival"))
+        scene.dots(point, "rival", label=text["rival"], away=foot, radius=3)
     scene.polygon([ORIGIN, foot, tip], tint=0.09, gid="triangle")
     scene.arrow(ORIGIN, tip, "data", gid="b")
     add_fit(scene, foot, tip, system.columns)
     if system.residual.any():
         add_residual(scene, foot, tip, system.columns, text["residual"])
     above = foot + length(tip) * (unit(system.residual) - unit(foot))
-    names.append(NamedPoint(foot, text["fitted"], "fitted", above, "fitted"))
-    return system.finish(scene, text, names)
+    scene.label(foot, text["fitted"], "fitted", away=above)
+    return system.finish(scene, text)
 
 
 def _design(given: Any) -> tuple[Array, Array, dict[str, str]]:

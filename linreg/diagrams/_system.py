@@ -9,12 +9,13 @@ from linreg._data.arrays import Array, as_matrix, as_vector, check_rows
 from linreg._model.embedding import Focus, coordinates
 from linreg._model.fit import Fit
 from linreg._model.fitting import fit
+from linreg._scene.primitives import Text
 from linreg._scene.scene import Scene
 from linreg._solvers.dependence import RankWarning
 from linreg._solvers.norms import length
 from linreg.diagrams import _vectors
 from linreg.diagrams._scaling import arrow_factors, scale_note
-from linreg.diagrams._vectors import ORIGIN, NamedPoint
+from linreg.diagrams._vectors import ORIGIN
 
 #: More arrows than this cannot be told apart.
 MOST_COLUMNS = 5
@@ -63,17 +64,11 @@ class System:
         self.labels = {"O": "$O$", **self.symbols, "b": f"${b}$"}
         self.labels |= {"plane": "", "title": ""}
 
-    def start(
-        self, text: dict[str, str], cover: Array, stretch: float = 1.0
-    ) -> tuple[Scene, list[NamedPoint]]:
-        """Draw the columns clear of the arrow `cover`, and list their names."""
+    def start(self, text: dict[str, str], cover: Array, stretch: float = 1.0) -> Scene:
+        """Draw the columns, clear of the arrow `cover`."""
         reach = length(self.b) or max(map(length, self.columns))
         factors = arrow_factors([*self.columns], reach, cover)
-        names = [
-            NamedPoint(factor * a, text[key], "predictor", ORIGIN, key)
-            for a, factor, key in zip(self.columns, factors, self.symbols, strict=True)
-        ]
-        tips = [named.point for named in names]
+        tips = [factor * a for factor, a in zip(factors, self.columns, strict=True)]
         scene = _vectors.level_scene(tips, self.fit.rank, self.fitted, self.residual)
         if len(self.fit.y) == self.fit.rank == 2:
             # Two rows make an ordinary flat picture, to be seen the usual way up.
@@ -81,21 +76,17 @@ class System:
             scene.elev, scene.azim = 90, -90
         scene.title = text["title"]
         scene.steps = ["O a1 a2 a3 a4 a5", *_vectors.STEPS]
-        scene.note = scale_note([named.text for named in names], factors, stretch)
-        for named in names:
-            scene.arrow(ORIGIN, named.point, "predictor", gid=named.gid)
-        return scene, names
+        scene.note = scale_note([text[key] for key in self.symbols], factors, stretch)
+        for key, tip in zip(self.symbols, tips, strict=True):
+            scene.arrow(ORIGIN, tip, "predictor", label=text[key], gid=key)
+        return scene
 
-    def finish(
-        self, scene: Scene, text: dict[str, str], names: list[NamedPoint], *held: Array
-    ) -> Scene:
-        """Add the names, and the span under them and under any points `held`."""
-        points = [named.point for named in names]
-        scene.dots(ORIGIN, gid="O")
-        middle = np.mean([self.b, *points], axis=0)
-        origin = NamedPoint(ORIGIN, text["O"], "data", middle, "O")
-        target = NamedPoint(self.b, text["b"], "data", ORIGIN, "b")
-        _vectors.name_points(scene, [origin, target, *names])
-        points += [self.fitted, *held]
-        _vectors.add_span(scene, self.fit.rank, points, text["plane"])
+    def finish(self, scene: Scene, text: dict[str, str]) -> Scene:
+        """Name b and the origin, and lay the span under all that has been drawn."""
+        labels = [item for item in scene.items if isinstance(item, Text)]
+        named = [label.points[0] for label in labels if len(label.points) == 1]
+        scene.dots(ORIGIN, label=text["O"], away=np.mean([self.b, *named], 0), gid="O")
+        scene.label(self.b, text["b"], away=ORIGIN, gid="b")
+        _vectors.merge_labels(scene, "O", "b", *self.symbols, "rival", "fitted")
+        _vectors.add_span(scene, self.fit.rank, text["plane"])
         return scene

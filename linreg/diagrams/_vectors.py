@@ -1,13 +1,14 @@
 """What the pictures of a vector over a column space have in common."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from linreg._data.arrays import Array
 from linreg._model.embedding import NEGLIGIBLE
 from linreg._scene.camera import choose_camera
+from linreg._scene.primitives import Text
 from linreg._scene.scene import Scene
 from linreg._solvers.norms import length, unit
 
@@ -19,16 +20,6 @@ SLIVER = 0.02
 
 #: The steps of a build-up that come after the columns.
 STEPS = ["plane span", "b y Y", "fitted D", "residual right-angle triangle theta"]
-
-
-class NamedPoint(NamedTuple):
-    """A point to be named, by text that keeps away from another point."""
-
-    point: Array
-    text: str
-    role: str
-    away: Array
-    gid: str
 
 
 def level_scene(columns: Sequence[Array], rank: int, fitted: Array, e: Array) -> Scene:
@@ -56,8 +47,9 @@ def aim(scene: Scene, elev: float | None, azim: float | None) -> None:
     scene.azim = scene.azim if azim is None else azim
 
 
-def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") -> None:
-    """Settle a level scene's camera, and lay its line or plane under `points`."""
+def add_span(scene: Scene, rank: int, label: str = "") -> None:
+    """Settle a level scene's camera, and lay its line or plane under all it holds."""
+    points = np.vstack([item.points for item in scene.items])
     camera, drawn = choose_camera(scene), len(scene.items)
     scene.elev, scene.azim = camera.elev, camera.azim
     right, _, up = camera.basis
@@ -66,11 +58,10 @@ def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") 
         level = camera.projection[0]
         back = np.cross(up, level)
         lean = 0.62 * np.sin(np.radians(camera.elev)) if abs(camera.elev) < 90 else 0
-        held = np.array([ORIGIN, *points])
-        lean = min(lean, -lean, key=lambda s: np.ptp(held @ (level - s * back)))
-        scene.plane(level, back + lean * level, held, label=label)
+        lean = min(lean, -lean, key=lambda s: np.ptp(points @ (level - s * back)))
+        scene.plane(level, back + lean * level, points, label=label)
     elif rank == 1:
-        along = np.append(np.array(points) @ right, 0)
+        along = points @ right
         pad = 0.15 * np.ptp(along)
         ends = np.outer([along.min() - pad, along.max() + pad], right)
         scene.path(ends, "predictor", width=0.6, opacity=0.55, gid="span")
@@ -78,18 +69,19 @@ def add_span(scene: Scene, rank: int, points: Sequence[Array], label: str = "") 
     scene.items = scene.items[drawn:] + scene.items[:drawn]
 
 
-def name_points(scene: Scene, points: Sequence[NamedPoint]) -> None:
-    """Name points; those that coincide share one label, such as "Y = D"."""
-    near = NEGLIGIBLE * 1e3 * max(length(named.point) for named in points)
-    left = [named for named in points if named.text]
+def merge_labels(scene: Scene, *gids: str) -> None:
+    """Let those of these points that coincide share a label, such as "Y = D"."""
+    near = NEGLIGIBLE * 1e3 * max(length(item.points[-1]) for item in scene.items)
+    labels = [item for item in scene.items if isinstance(item, Text)]
+    left = [label for gid in gids for label in labels if label.gid == f"{gid}-label"]
+    scene.items = [item for item in scene.items if item not in left]
     while left:
-        point, _, role, away, gid = left[0]
-        lines = [n.text.split("\n") for n in left if length(n.point - point) <= near]
-        left = [named for named in left if length(named.point - point) > near]
+        group = [n for n in left if length(n.points[0] - left[0].points[0]) <= near]
+        left = [label for label in left if label not in group]
+        lines = [label.text.split("\n") for label in group]
         symbols = " = ".join(own[0] for own in lines).replace("$ = $", " = ")
         names = dict.fromkeys(name for own in lines for name in own[1:])
-        text = "\n".join([symbols, *names])
-        scene.label(point, text, role, away=away, gid=gid)
+        scene.items.append(replace(group[0], text="\n".join([symbols, *names])))
 
 
 def add_part(scene: Scene, end: Array, gid: str) -> None:
