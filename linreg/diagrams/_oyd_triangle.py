@@ -56,7 +56,6 @@ def oyd_triangle(
     _vectors.aim(scene, elev, azim)
     scene.title = lines(text["title"], text["estimate"])
     scene.steps = ["O x1 x2", *_vectors.STEPS]
-    scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
     factors = arrow_factors(arrows, length(tip), foot, parts)
     scene.note = lines(scale_note([text[k] for k in keys], factors, factor), omitted)
     ends = [scale * arrow for scale, arrow in zip(factors, arrows, strict=True)]
@@ -73,15 +72,13 @@ def oyd_triangle(
     if not residual.any() and text["y"] and text["fitted"]:
         text["y"] = f"{text['y']} = {text['fitted']}"
     scene.arrow(ORIGIN, tip, "data", label=text["y"], at=0.55, away=foot, gid="y")
-    _vectors.add_fit(scene, foot, tip, arrows)
     if foot.any() and residual.any():
         # A side too short to slide along is named as a point, from any direction.
         side = [ORIGIN, foot] if length(foot) > 0.1 * length(tip) else [foot / 2]
         scene.label(side, text["fitted"], "fitted", at=0.6, away=tip)
-    if residual.any():
-        _vectors.add_residual(scene, foot, tip, arrows, text["residual"])
-        caveat = ", not to scale" if factor != 1 and text["theta"] else ""
-        scene.arc(ORIGIN, foot, tip, label=text["theta"] + caveat, gid="theta")
+    _vectors.add_projection(scene, foot, tip, arrows, text["residual"])
+    caveat = ", not to scale" if factor != 1 and text["theta"] else ""
+    scene.arc(ORIGIN, foot, tip, label=text["theta"] + caveat, gid="theta")
     scene.dots(ORIGIN, label=text["O"], away=(foot + tip) / 3, gid="O")
     # Y goes above and D below, however short e is, which leaves its side free.
     rise, run = unit(residual) * length(tip), unit(foot) * length(tip)

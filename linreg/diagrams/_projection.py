@@ -11,7 +11,7 @@ from linreg._solvers.norms import length, unit
 from linreg.diagrams._labels import Labels, as_text, choose_labels, named
 from linreg.diagrams._scaling import Stretch, stretch_factor
 from linreg.diagrams._system import ANY_SIZE, System, read_system
-from linreg.diagrams._vectors import ORIGIN, add_fit, add_residual, aim
+from linreg.diagrams._vectors import ORIGIN, add_projection, aim
 
 _LABELS = {"fitted": r"$A\hat{x}$", "residual": "$e$", "rival": "$Ax$"}
 _REGRESSION = {"fitted": r"$\hat{y} = Xb$", "residual": "$e$", "rival": "$Xc$"}
@@ -55,11 +55,8 @@ def projection(
         scene.path([point, foot], "rival", dashed=True, width=0.6, gid="rival-gap")
         scene.path([point, tip], "rival", gid="rival-distance")
         scene.dots(point, "rival", label=text["rival"], away=foot, radius=3)
-    scene.polygon([ORIGIN, foot, tip], tint=0.09, gid="triangle")
     scene.arrow(ORIGIN, tip, "data", gid="b")
-    add_fit(scene, foot, tip, system.columns)
-    if system.residual.any():
-        add_residual(scene, foot, tip, system.columns, text["residual"])
+    add_projection(scene, foot, tip, [*system.columns], text["residual"])
     above = foot + length(tip) * (unit(system.residual) - unit(foot))
     scene.label(foot, text["fitted"], "fitted", away=above)
     return system.finish(scene, text)

@@ -1,6 +1,6 @@
 """What the pictures of a vector over a column space have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -89,18 +89,21 @@ def add_part(scene: Scene, end: Array, gid: str) -> None:
     scene.path([ORIGIN, end], "predictor", dashed=True, width=0.6, gid=gid)
 
 
-def add_fit(scene: Scene, foot: Array, tip: Array, columns: Iterable[Array]) -> None:
-    """Draw the fit, dashed if it would hide the data or a column in a plane."""
+def add_projection(
+    scene: Scene, foot: Array, tip: Array, columns: Sequence[Array], label: str
+) -> None:
+    """Draw the fit and, if there is one, the residual with its `label`.
+
+    The fit is dashed if it would hide the data, or a column in a plane. The right
+    angle is marked against the fit or, if that is zero, against a column.
+    """
     cosines, near = [unit(column) @ unit(foot) for column in columns], np.cos(SLIVER)
     hides_column = max(cosines) > near > min(map(abs, cosines))
     hides_data = length(tip - foot) < SLIVER * length(tip)
+    scene.polygon([ORIGIN, foot, tip], tint=0.1, gid="triangle")
     scene.arrow(ORIGIN, foot, "fitted", dashed=bool(hides_column or hides_data))
-
-
-def add_residual(
-    scene: Scene, foot: Array, tip: Array, columns: Iterable[Array], text: str
-) -> None:
-    """Draw a residual, at right angles to the fit or, if that is zero, to a column."""
-    is_thin = length(foot) < SLIVER * length(tip)
-    scene.arrow(foot, tip, "residual", label=text, at=0.42, away=ORIGIN, dashed=is_thin)
-    scene.right_angle(foot, ORIGIN if foot.any() else max(columns, key=length), tip)
+    if (tip != foot).any():
+        is_thin = length(foot) < SLIVER * length(tip)
+        scene.arrow(foot, tip, "residual", dashed=is_thin)
+        scene.label([foot, tip], label, "residual", at=0.42, away=ORIGIN)
+        scene.right_angle(foot, ORIGIN if foot.any() else max(columns, key=length), tip)
