@@ -1,6 +1,5 @@
 """The row view: each equation of a system in two unknowns is a line."""
 
-import itertools
 from typing import Any
 
 import numpy as np
@@ -105,13 +104,9 @@ def _equation(row: Array, value: float, text: dict[str, str]) -> str:
 
 def _crossings(normals: Array, misses: Array) -> Array:
     """Find where each pair of lines meets, measured from the least squares point."""
-    pairs = map(list, itertools.combinations(range(len(normals)), 2))
-    points = [
-        np.linalg.solve(normals[pair], misses[pair])
-        for pair in pairs
-        if abs(np.linalg.det(normals[pair])) > NEGLIGIBLE
-    ]
-    return np.array(points).reshape(-1, 2)
+    pairs = np.column_stack(np.triu_indices(len(normals), 1))
+    pairs = pairs[abs(np.linalg.det(normals[pairs])) > NEGLIGIBLE]
+    return np.linalg.solve(normals[pairs], misses[pairs, None]).reshape(-1, 2)
 
 
 def _window(nearest: Array, crossings: Array, reach: float) -> tuple[Array, Array]:
