@@ -39,8 +39,8 @@ def scatter(
     shown, count = sample_rows(xs, ys, residuals), len(ys)
     seen = np.column_stack([xs[shown], ys[shown]]).astype(float)
     spread = np.ptp(seen, axis=0)
-    across = Variable.of(model._X, "$x$", spread[0])
-    up = Variable.of(model._y, "$y$", spread[1])
+    across = Variable(model._X, "$x$", spread[0])
+    up = Variable(model._y, "$y$", spread[1])
     units = across.unit, up.unit
     points, feet = seen / units, (seen - np.outer(residuals[shown], (0, 1))) / units
 

@@ -1,7 +1,6 @@
 """A column as an axis shows it: numbers, dates in their zone, or durations."""
 
-from datetime import UTC, tzinfo
-from typing import NamedTuple
+from datetime import UTC
 
 from linreg._data.arrays import Matrix
 from linreg._model.times import SECONDS, unit_for
@@ -9,29 +8,22 @@ from linreg._scene.numbers import number
 from linreg._scene.typeset import literal
 
 
-class Variable(NamedTuple):
-    """What one axis of a scatter plot shows."""
+class Variable:
+    """What one axis of a scatter plot shows: a column whose values cover `span`."""
 
-    name: str
-    #: A unit that suits its range, if it is a time.
-    time_unit: str = ""
-    zone: tzinfo | None = None
-
-    @classmethod
-    def of(cls, column: Matrix, symbol: str, span: float) -> "Variable":
-        """Describe a column whose values cover `span`."""
-        name = literal(column.names[0], 1000) if column.names else symbol
-        kind, unit = column.types[0], unit_for(span)
+    def __init__(self, column: Matrix, symbol: str, span: float) -> None:
+        kind = column.types[0]
+        self.name = literal(column.names[0], 1000) if column.names else symbol
+        #: A unit that suits its range, if it is a time.
+        self.time_unit = unit_for(span) if kind.kind in "Mm" else ""
+        #: What its values are divided by, to be drawn.
+        self.unit = 1
+        self.zone = None
         if kind.kind == "M":
-            return cls(name, unit, kind.metadata["zone"] if kind.metadata else UTC)
-        if kind.kind == "m":
-            return cls(f"{name} ({unit}s)", unit)
-        return cls(name)
-
-    @property
-    def unit(self) -> int:
-        """What its values are divided by, to be drawn."""
-        return 1 if self.zone else SECONDS.get(self.time_unit, 1)
+            self.zone = kind.metadata["zone"] if kind.metadata else UTC
+        elif kind.kind == "m":
+            self.name += f" ({self.time_unit}s)"
+            self.unit = SECONDS[self.time_unit]
 
 
 def rate(slope: float, x: Variable, y: Variable) -> str:
