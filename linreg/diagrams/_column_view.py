@@ -36,8 +36,8 @@ def column_view(
             f"{len(matrix)} rows; call {instead}, which draws any number exactly."
         )
     system = System(matrix, target, is_regression=labels == "regression")
-    title = _verdict(system, choose_labels(system.labels, labels))
-    text = choose_labels(system.labels | {"title": title}, labels)
+    text = choose_labels(system.labels, labels, "title")
+    text.setdefault("title", _verdict(system, text))
     scene = system.start(text, system.b)
     aim(scene, elev, azim)
     if like is not None and system.fit.rank == 2:

@@ -33,19 +33,19 @@ def comparison(small: Any, big: Any, *, labels: Labels = None) -> Scene:
     edge = math.atan(math.sqrt(spare / added / critical_f(0.95, added, spare)))
 
     title, sides = _wording(small, big)
-    defaults = {"psi": r"$\psi$", "title": title, "test": "", "wedge": ""}
+    defaults = {"psi": r"$\psi$", "title": title}
     keys, counts = ("step", "residual", "before"), (added, spare, added + spare)
+    text = choose_labels(defaults, labels, "test", "wedge", *keys)
     for key, side, size, df in zip(keys, sides, test.lengths, counts, strict=True):
-        defaults[key] = f"{side}\nSS = {in_words(size * size, 4)} on {df:,} df"
-    psi = _labels.symbol_of(choose_labels(defaults, labels)["psi"] or defaults["psi"])
+        text.setdefault(key, f"{side}\nSS = {in_words(size * size, 4)} on {df:,} df")
+    psi = _labels.symbol_of(text["psi"] or defaults["psi"])
     angle, limit = (
         precise(a, 90, 1) for a in np.degrees([math.atan2(left, step), edge])
     )
     f = f"$F$({added}, {spare}) = {in_words(test.f)}"
     p = f"$p$ {'=' if test.p > 1e-300 else '<'} {in_words(max(test.p, 1e-300), 2)}"
-    defaults["test"] = f"{psi} = {angle}°,   {f},   {p}"
-    defaults["wedge"] = f"Shaded: significant at 5%, where {psi} < {limit}°"
-    text = choose_labels(defaults, labels)
+    text.setdefault("test", f"{psi} = {angle}°,   {f},   {p}")
+    text.setdefault("wedge", f"Shaded: significant at 5%, where {psi} < {limit}°")
 
     origin, foot, tip = np.array([[0, 0], [step, 0], [step, left]])
     turns = np.linspace(0, edge, 31)

@@ -11,20 +11,24 @@ Labels = Mapping[str, str] | Literal["regression"] | None
 WIDE, NARROW, BESIDE = 320, 255, 115
 
 
-def choose_labels(defaults: Mapping[str, str], labels: Labels) -> dict[str, str]:
-    """Lay a caller's labels over a diagram's own, which are in the chosen notation."""
-    chosen = dict(defaults)
+def choose_labels(
+    defaults: Mapping[str, str], labels: Labels, *late: str
+) -> dict[str, str]:
+    """Lay a caller's labels over a diagram's own, which are in the chosen notation.
+
+    The keys `late` are those whose own text quotes other labels. They are in the result
+    only if the caller gave them, so the diagram fills them in with ``setdefault``.
+    """
+    chosen, keys = dict(defaults), [*defaults, *late]
     if labels is None or labels == "regression":
         return chosen
     if not isinstance(labels, Mapping):
         raise TypeError(
-            f'labels must be "regression" or a dict with keys from {", ".join(chosen)}.'
+            f'labels must be "regression" or a dict with keys from {", ".join(keys)}.'
         )
     for key, label in labels.items():
-        if key not in defaults:
-            raise ValueError(
-                f"Unknown label {key!r}; choose from {', '.join(defaults)}."
-            )
+        if key not in keys:
+            raise ValueError(f"Unknown label {key!r}; choose from {', '.join(keys)}.")
         chosen[key] = as_meant("" if label is None else str(label))
     return chosen
 

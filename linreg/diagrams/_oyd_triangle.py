@@ -108,7 +108,7 @@ def _text(model: Fit, focus: Focus, angle: float, labels: Labels) -> dict[str, s
         "residual": "$e$",
         "theta": r"$\theta$",
     }
-    text = choose_labels(defaults | {"title": "", "estimate": ""}, labels)
+    text = choose_labels(defaults, labels, "title", "estimate")
     theta = _labels.symbol_of(text["theta"] or defaults["theta"])
     degrees = _report.precise(math.degrees(angle), 90, 1)
     r2 = _report.share(model.r2, model.centred)
@@ -117,4 +117,4 @@ def _text(model: Fit, focus: Focus, angle: float, labels: Labels) -> dict[str, s
     is_ours = first and text["x1"] == defaults["x1"]
     subject = first if is_ours else _labels.symbol_of(text["x1"] or defaults["x1"])
     estimate = _report.estimate(model, focus, f"Slope of {subject}")
-    return choose_labels(defaults | {"title": title, "estimate": estimate}, labels)
+    return {"title": title, "estimate": estimate} | text

@@ -38,7 +38,7 @@ def projection(
     is_regression = labels == "regression" or b is None
     system = System(matrix, target, is_regression=is_regression)
     own = _REGRESSION if is_regression else _LABELS
-    text = choose_labels(system.labels | own | given, labels)
+    text = choose_labels(system.labels | {"title": ""} | own | given, labels)
     factor = stretch_factor(stretch, length(system.fitted), length(system.residual))
     system.b = system.b + (factor - 1) * system.residual
     scene = system.start(text, system.fitted, factor)

@@ -46,11 +46,9 @@ def row_view(A: Any, b: Any, *, labels: Labels = None) -> Scene:
         "title": _verdict(matrix, target, is_exact, model.rank),
     }
     keys = [f"row{i + 1}" for i in range(count)] if is_few else []
-    defaults |= dict.fromkeys(keys, "")
-    text = choose_labels(defaults, labels)
-    for i in lines if is_few else []:
-        defaults[keys[i]] = _equation(matrix[i], target[i], text) or f"row {i + 1}"
-    text = choose_labels(defaults, labels)
+    text = choose_labels(defaults, labels, *keys)
+    for i, key in enumerate(keys):
+        text.setdefault(key, _equation(matrix[i], target[i], text) or f"row {i + 1}")
 
     # Work in units that make the columns alike, so that the caller's do not matter.
     units = np.array([length(column) or 1.0 for column in matrix.T])

@@ -45,15 +45,13 @@ def scatter(
     points, feet = seen / units, (seen - np.outer(residuals[shown], (0, 1))) / units
 
     defaults = {"x": across.name, "y": up.name, "fitted": r"$\hat{y}$"}
-    defaults |= {"residual": "$e$", "title": "", "note": ""}
-    text = choose_labels(defaults, labels)
+    text = choose_labels(defaults | {"residual": "$e$"}, labels, "title", "note")
     title = _title(model, across, up, text, seen)
-    title = f"{title}\n{sample_note(len(shown), count)}".strip()
+    text.setdefault("title", f"{title}\n{sample_note(len(shown), count)}".strip())
     notes = [f"Shaded: {100 * band:g}% confidence band of the mean"] if band else []
     if model.weights is not None:
         notes.append("Larger dots have more weight")
-    text = choose_labels(defaults | {"title": title, "note": "\n".join(notes)}, labels)
-    scene = Scene(title=text["title"], note=text["note"])
+    scene = Scene(title=text["title"], note=text.get("note", "\n".join(notes)))
     scene.steps = ["data", "fitted", "residual", "band"]
     scene.xlabel, scene.xzone = text["x"], across.zone
     scene.ylabel, scene.yzone = text["y"], up.zone

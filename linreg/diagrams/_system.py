@@ -61,8 +61,7 @@ class System:
         self.fitted = fitted if length(fitted) > 1e-14 * length(self.b) else 0 * fitted
         a, b = "xy" if is_regression else "ab"
         self.symbols = {f"a{j}": f"${a}_{j}$" for j in range(1, width + 1)}
-        self.labels = {"O": "$O$", **self.symbols, "b": f"${b}$"}
-        self.labels |= {"plane": "", "title": ""}
+        self.labels = {"O": "$O$", **self.symbols, "b": f"${b}$", "plane": ""}
 
     def start(self, text: dict[str, str], cover: Array, stretch: float = 1.0) -> Scene:
         """Draw the columns, clear of the arrow `cover`."""
