@@ -106,4 +106,5 @@ def add_projection(
         is_thin = length(foot) < SLIVER * length(tip)
         scene.arrow(foot, tip, "residual", dashed=is_thin)
         scene.label([foot, tip], label, "residual", at=0.42, away=ORIGIN)
-        scene.right_angle(foot, ORIGIN if foot.any() else max(columns, key=length), tip)
+        column = length(tip) * unit(max(columns, key=length))
+        scene.right_angle(foot, ORIGIN if foot.any() else column, tip)

@@ -253,3 +253,10 @@ def test_what_cannot_be_drawn_says_why(pyplot, call, message):
 def test_a_3d_axes_is_refused(pyplot):
     with pytest.raises(TypeError, match="ordinary 2-D Axes"):
         figures.projection(A, SYSTEM_2, ax=pyplot.subplot(projection="3d"))
+
+
+def test_the_right_angle_of_a_zero_fit_is_small_whatever_the_columns_units():
+    for size in 1e-3, 1, 1e3:
+        scene = diagrams.projection([[size, 0], [0, size], [0, 0]], [0, 0, 2])
+        (mark,) = (item for item in scene.items if item.gid == "right-angle")
+        assert 0.1 < abs(mark.points).max() < 0.2
