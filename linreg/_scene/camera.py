@@ -57,14 +57,10 @@ def choose_camera(scene: Scene) -> Camera:
     # A little from above and a little to one side reads best as depth.
     cost = ((elev - 24) / 16) ** 2 + ((abs(azim + 90) - 12) / 34) ** 2
     cost += 0.05 * (azim < -90)
+    cameras, usual = screen_axes(elev, azim) @ basis, cost.argsort()[:20]
     # What is hidden only adds to that cost, so the worst-placed need not be tried.
-    best, least = 0, np.inf
-    for batch in np.array_split(cost.argsort(), len(cost) // 50 + 1):
-        if cost[batch[0]] < least:
-            cameras = screen_axes(elev[batch], azim[batch]) @ basis
-            totals = cost[batch] + _hidden(scene, cameras)
-            if totals.min() < least:
-                best, least = batch[totals.argmin()], totals.min()
+    tried = np.flatnonzero(cost <= min(cost[usual] + _hidden(scene, cameras[usual])))
+    best = tried[np.argmin(cost[tried] + _hidden(scene, cameras[tried]))]
     return Camera(basis, float(elev[best]), float(azim[best]))
 
 
