@@ -199,9 +199,7 @@ def _confusion(
         cost = 1.5 * (option.gap == _GAPS[1]) * grid.under(between - 2, between + 2)
     if option.label.endless:
         # Another line passes just beyond the label.
-        a, b = window.screen(option.label.points)
-        normal = unit((b - a)[::-1] * (1, -1))
-        beyond = 13 * np.sign((option.centre - a) @ normal)[:, None] * normal
+        beyond = 13 * np.column_stack([np.cos(option.angle), np.sin(option.angle)])
         cost += has_no_leader * grid.under(low + beyond - 9, high + beyond + 9)
     elif len(named):
         # Another named point is nearer than its own.
