@@ -41,7 +41,7 @@ _SCRIPT, _OPERATOR_GAP = 0.7, 0.2
 
 @dataclass(frozen=True)
 class Run:
-    """Letters in one style. Lengths are in ems of the whole line.
+    """Letters in one style.
 
     Attributes
     ----------
@@ -50,12 +50,13 @@ class Run:
     face : {"words", "roman", "italic", "bold", "boldsymbol", "mathcal"}
         Their typeface. All but the first are for maths.
     size, rise : float
-        Their size, and their height above the baseline.
+        Their size, and their height above the baseline, in ems of the whole line.
     lead : float
-        The space before them. It is negative where they go over the last run.
+        The space before them, in ems of their own size. It is negative where they go
+        over the last run.
     rule : float
-        The length of a root's or a fraction's line. Such a run has no letters, and
-        takes no room.
+        The length of a root's or a fraction's line, in the same ems. Such a run has no
+        letters, and takes no room.
     unknown : str
         A command that only matplotlib can set. A letter stands in for its width.
     """
@@ -175,7 +176,9 @@ def extent(pieces: Sequence[Run]) -> tuple[float, float]:
 
 
 def _width(pieces: Sequence[Run]) -> float:
-    return sum(run.lead + run.size * glyphs.width(run.text, run.face) for run in pieces)
+    return sum(
+        run.size * (run.lead + glyphs.width(run.text, run.face)) for run in pieces
+    )
 
 
 def _space(ems: float) -> Run:
@@ -184,13 +187,7 @@ def _space(ems: float) -> Run:
 
 def _small(pieces: list[Run], rise: float) -> list[Run]:
     return [
-        replace(
-            run,
-            size=run.size * _SCRIPT,
-            rise=run.rise * _SCRIPT + rise,
-            lead=run.lead * _SCRIPT,
-            rule=run.rule * _SCRIPT,
-        )
+        replace(run, size=run.size * _SCRIPT, rise=run.rise * _SCRIPT + rise)
         for run in pieces
     ]
 
@@ -209,7 +206,7 @@ def _joined(pieces: list[Run]) -> tuple[Run, ...]:
     for run in pieces:
         last = joined[-1] if joined else None
         if last and not last.text and not last.rule:
-            joined[-1] = replace(run, lead=last.lead + run.lead)
+            joined[-1] = replace(run, lead=last.lead * last.size / run.size + run.lead)
         elif last and run == replace(last, text=run.text, lead=0.0):
             joined[-1] = replace(last, text=last.text + run.text)
         else:

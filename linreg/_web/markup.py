@@ -98,10 +98,10 @@ def svg_line(line: str, em: float, align: float, baseline: float) -> str:
             em * run.size * glyphs.width(part, run.face)
             for part in (indent, letters, run.text)
         )
-        x += em * run.lead
+        x += em * run.size * run.lead
         if run.rule:
             y = baseline - em * (run.rise + _RULE / 2)
-            box = f'width="{em * run.rule:.1f}" height="{em * _RULE:.1f}"'
+            box = f'width="{em * run.size * run.rule:.1f}" height="{em * _RULE:.1f}"'
             svg += f'<rect x="{x:.1f}" y="{y:.1f}" {box}/>'
         if letters:
             fit = f' textLength="{length:.1f}" lengthAdjust="spacingAndGlyphs"'
@@ -127,7 +127,7 @@ def html(text: str) -> str:
     spans = []
     for run in _runs(true_signs(text)):
         letters = _escaped(run.text)
-        lengths = {"margin-left": run.lead / run.size, "bottom": run.rise / run.size}
+        lengths = {"margin-left": run.lead, "bottom": run.rise / run.size}
         lengths["font-size"] = run.size * (run.size != 1)
         lengths |= {"width": run.rule, "margin-right": -run.rule}
         css = ";".join(f"{key}:{ems:.3g}em" for key, ems in lengths.items() if ems)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from matplotlib.cbook import is_math_text
@@ -122,3 +123,12 @@ def test_html_escapes_and_mends_minus_signs(text, written):
 def test_html_keeps_a_subtraction_of_zero():
     assert "−" in html("1.20 -0.00 x")
     assert "−" in html("$x_{1}-0.00$")
+
+
+def test_html_shrinks_the_line_of_a_root_only_with_its_letters():
+    # The line's width is in ems of its own font, which is smaller in a power.
+    whole, power = (
+        re.search(r"width:([\d.]+)em", html(line))[1]
+        for line in (r"$\sqrt{n}$", r"$x^{\sqrt{n}}$")
+    )
+    assert power == whole
