@@ -164,7 +164,7 @@ def _round_point(label: Text) -> tuple[Array, Array, Array, Array]:
 
 def _along_path(label: Text, window: Window) -> tuple[Array, ...] | None:
     """Do as `_round_point`, on both sides of the part of a path that shows."""
-    starts, ends = window.visible(label)
+    starts, ends, _ = window.visible(label)
     spans = np.linalg.norm(window.screen(ends) - window.screen(starts), axis=1)
     if spans.sum() < 1e-6:
         return None

@@ -57,15 +57,10 @@ class OccupancyGrid:
 
 def _sample(paths: list[Path], window: Window) -> tuple[Array, Any]:
     """Give screen positions 2 points apart along all paths, and the path of each."""
-    owners = np.repeat(np.arange(len(paths)), [len(p.points[1:]) for p in paths])
-    first, last, seen = window.cut(
-        np.concatenate([path.points[:-1] for path in paths]),
-        np.concatenate([path.points[1:] for path in paths]),
-        np.array([path.endless for path in paths])[owners],
-    )
+    first, last, owners = window.visible(*paths)
     starts, steps = window.screen(first), window.screen(last) - window.screen(first)
     counts = (np.hypot(*steps.T) / 2).astype(int) + 1
     piece = np.repeat(np.arange(len(counts)), counts)
     rank = np.arange(len(piece)) - (counts.cumsum() - counts)[piece]
     spots = starts[piece] + ((rank + 0.5) / counts[piece])[:, None] * steps[piece]
-    return spots, owners[seen][piece]
+    return spots, owners[piece]

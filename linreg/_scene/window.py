@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from linreg._data.arrays import Array
 from linreg._scene.primitives import Path, Text
@@ -55,14 +55,11 @@ class Window:
         """Find the data coordinates of screen positions."""
         return self.low + positions / self.size * self.span
 
-    def visible(self, item: Path | Text) -> tuple[Array, Array]:
-        """Cut a path to the window: its segments' starts and ends, in the scene."""
-        return self.cut(item.points[:-1], item.points[1:], item.endless)[:2]
-
-    def cut(
-        self, starts: Array, ends: Array, endless: ArrayLike
-    ) -> tuple[Array, Array, NDArray[np.bool_]]:
-        """Cut segments to the window: their starts and ends, and which are seen."""
+    def visible(self, *paths: Path | Text) -> tuple[Array, Array, NDArray[np.intp]]:
+        """Cut paths to the window: each segment's start and end, and whose it is."""
+        owners = np.repeat(np.arange(len(paths)), [len(p.points[1:]) for p in paths])
+        starts = np.concatenate([path.points[:-1] for path in paths])
+        ends = np.concatenate([path.points[1:] for path in paths])
         origin = self.screen(starts)
         step = self.screen(ends) - origin
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -70,12 +67,13 @@ class Window:
             # A segment along a wall gives 0/0 there, which fmax and fmin pass over.
             enter = np.fmax.reduce(walls.min(axis=0), axis=1)
             leave = np.fmin.reduce(walls.max(axis=0), axis=1)
-        beyond = np.where(endless, np.inf, 0)
+        beyond = np.where([path.endless for path in paths], np.inf, 0)[owners]
         enter, leave = np.maximum(enter, -beyond), np.minimum(leave, 1 + beyond)
         seen = enter < leave
-        first, span = starts[seen], (ends - starts)[seen]
-        return first + enter[seen, None] * span, first + leave[seen, None] * span, seen
+        start, span = starts[seen], (ends - starts)[seen]
+        first, last = start + enter[seen, None] * span, start + leave[seen, None] * span
+        return first, last, owners[seen]
 
     def drawn(self, path: Path | Text) -> Array:
         """Give the points to join for a path, ending an endless one at the edges."""
-        return np.vstack(self.visible(path)) if path.endless else path.points
+        return np.vstack(self.visible(path)[:2]) if path.endless else path.points
