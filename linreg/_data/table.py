@@ -42,8 +42,6 @@ class Table(dict[str, NDArray[Any]]):
         self.grid, self.choices, self.sheets = grid, grid.choices, grid.sheets
         self.lines, self.skipped = ([grid.lines[i] for i in r] for r in (body, skipped))
         self.problems: dict[str, AmbiguousTableError] = {}
-        #: The place of each column among a row's cells, counting from 0.
-        self.positions: dict[str, int] = {}
         notes = [*grid.notes, *(f"{grid.show(i)} was skipped." for i in skipped[:20])]
         settle_marks(columns, grid.choices["separator"], grid.choices["decimal"])
         for position, (name, column) in enumerate(zip(names, columns, strict=True)):
@@ -57,7 +55,7 @@ class Table(dict[str, NDArray[Any]]):
                 notes.append(f"{problem.reason} The column was left as text.")
             elif column.unit and column.kind == "number":
                 notes.append(f"Column {quote(name)} is in {column.unit}, as shown.")
-            self[name], self.positions[name] = column.values(bool(problem)), position
+            self[name] = column.values(bool(problem))
         self.notes = tuple(notes)
 
     def _find_problem(self, name: str, column: Column, body: list[int]) -> Any:
