@@ -55,9 +55,8 @@ class Column:
         # 2009-10 and 2010-11 are seasons.
         if self.kind == "date" and shape == "9999-99":
             pairs = re.findall(r"(\d\d)-(\d\d)", self.text())
-            self.kind = (
-                "text" if all(int(a) + 1 == int(b) for a, b in pairs) else "date"
-            )
+            if all(int(a) + 1 == int(b) for a, b in pairs):
+                self.kind = "text"
 
     def text(self, rows: Any = slice(None)) -> str:
         """Join the cells of some rows."""
