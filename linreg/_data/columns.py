@@ -114,7 +114,7 @@ class Column:
         return cells
 
 
-def settle_marks(columns: list[Column], separator: str, decimal: str | None) -> None:
+def _settle_marks(columns: list[Column], separator: str, decimal: str | None) -> None:
     """Give a decimal mark to columns whose own cells do not show one.
 
     Other columns can show that a mark is decimal, but never that it parts thousands.
@@ -127,7 +127,7 @@ def settle_marks(columns: list[Column], separator: str, decimal: str | None) -> 
         column.marks = decimal or (lent if lent in column.written else ".,")
 
 
-def split_columns(rows: list[str], width: int) -> list[Column]:
+def split_columns(rows: list[str], width: int, choices: dict[str, Any]) -> list[Column]:
     """Split rows into columns, or into none unless each row has `width` cells."""
     # A byte that no UTF-8 holds ends each row.
     data = b"\xff".join([b"", *map(str.encode, rows), b" " * _LONGEST])
@@ -135,7 +135,9 @@ def split_columns(rows: list[str], width: int) -> list[Column]:
     if len(joints) != len(rows) * width + 1 or not chars[joints[::width]].all():
         return []
     edges = [joints[:-1:width], *joints[1:].reshape(-1, width).T.astype("i4", "C")]
-    return [Column(data, edges[i] + 1, edges[i + 1]) for i in range(width)]
+    columns = [Column(data, edges[i] + 1, edges[i + 1]) for i in range(width)]
+    _settle_marks(columns, choices["separator"], choices["decimal"])
+    return columns
 
 
 def _scan(data: bytes, starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[Any, Any]:

@@ -76,7 +76,7 @@ def _count_above_notes(grid: Grid, body: list[int], sample: Sample) -> int:
 def _split(grid: Grid, body: list[int], names: list[str]) -> list[Column]:
     """Split rows into columns. Only empty, unnamed cells may be extra or lacking."""
     rows, width = [grid.rows[i] for i in body], len(names)
-    if columns := split_columns(rows, width):
+    if columns := split_columns(rows, width, grid.choices):
         return columns
     for i, cells in enumerate(row.split(JOINT) for row in rows):
         if any(map(str.strip, cells[width:] + names[len(cells) :])):
@@ -86,4 +86,4 @@ def _split(grid: Grid, body: list[int], names: list[str]) -> list[Column]:
                 raise grid.ask(body[i], reason, "header", [grid.lines[body[i]], False])
             raise grid.ask(body[i], reason, "end", [grid.lines[body[i - 1]]])
         rows[i] = JOINT.join((cells + [""] * width)[:width])
-    return split_columns(rows, width)
+    return split_columns(rows, width, grid.choices)

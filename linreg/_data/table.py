@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from numpy.typing import NDArray
 
-from linreg._data.columns import Column, settle_marks
+from linreg._data.columns import Column
 from linreg._data.grid import JOINT, AmbiguousTableError, Grid, check_size, quote
 from linreg._data.layout import lay_out
 from linreg._data.text import read_text
@@ -43,7 +43,6 @@ class Table(dict[str, NDArray[Any]]):
         self.lines, self.skipped = ([grid.lines[i] for i in r] for r in (body, skipped))
         self.problems: dict[str, AmbiguousTableError] = {}
         notes = [*grid.notes, *(f"{grid.show(i)} was skipped." for i in skipped[:20])]
-        settle_marks(columns, grid.choices["separator"], grid.choices["decimal"])
         for position, (name, column) in enumerate(zip(names, columns, strict=True)):
             if not name and not "".join(column.shapes).strip():
                 continue

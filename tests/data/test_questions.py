@@ -120,6 +120,16 @@ def test_a_total_among_the_data_stops_the_reading(path, rows, line, header):
     assert len(table["x"]) == len(rows.split())
 
 
+@pytest.mark.parametrize(("place", "line"), [(0, 2), (3, 5)])
+@pytest.mark.parametrize(("decimal", "grouping"), [".,", ",."])
+def test_totals_are_sought_with_the_chosen_mark(path, place, line, decimal, grouping):
+    rows = ["a;950", "b;1_230", "c;2_240"]
+    rows.insert(place, "Summe;4_420")
+    path.write_text("\n".join(["t;x", *rows]).replace("_", grouping))
+    with pytest.raises(linreg.AmbiguousTableError, match=f'Line {line}, "Summe'):
+        linreg.read_table(path, decimal=decimal)
+
+
 def test_clean_tables_are_seldom_asked_about(path):
     rng, asked = np.random.default_rng(0), 0
     for _ in range(200):
