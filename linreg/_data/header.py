@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from linreg._data.cells import kind_of, unit_of, usual_width
 from linreg._data.grid import Grid
@@ -14,8 +14,9 @@ is_comment = re.compile(r"\s*#+([\s\0]|$)").match
 class Sample:
     """The rows near the top of a table, which show what each column holds."""
 
-    def __init__(self, grid: Grid, top: list[int]) -> None:
-        self.rows = [row for row in top if not is_comment(grid.rows[row])] or top
+    def __init__(self, grid: Grid, body: list[int]) -> None:
+        uncommented = (row for row in body if not is_comment(grid.rows[row]))
+        self.rows = list(islice(uncommented, 200)) or body[:200]
         rows = [grid.cells(row) for row in self.rows]
         self.width = usual_width(rows)
         self.columns = [*zip(*(r for r in rows if len(r) == self.width), strict=True)]
@@ -51,8 +52,9 @@ class Sample:
         return 2 * len(filled & self.used) > len(self.used) and max(filled) < self.width
 
 
-def find_header(grid: Grid, top: list[int], sample: Sample) -> int:
-    """Find the row of names among the `top` rows, or -1 if there is none, or ask."""
+def find_header(grid: Grid, body: list[int], sample: Sample) -> int:
+    """Find the row of names near the top, or -1 if there is none, or ask."""
+    top = body[: body.index(sample.rows[-1]) + 1]
     cells = {row: names_in(grid, row, sample) for row in top}
     full = [row for row in sample.rows if sample.is_full(cells[row])] or sample.rows
     first, titles = full[0], [row for row in sample.rows if row < full[0]]

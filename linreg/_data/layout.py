@@ -19,8 +19,8 @@ def lay_out(grid: Grid) -> tuple[list[int], list[int], list[str], list[Column]]:
     filled = [i for i, r in enumerate(grid.rows) if r[:1].isalnum() or _has_content(r)]
     head = bisect_left(grid.lines, header) if header else -1
     body = _below(head, [i for i in filled if grid.lines[i] <= end] if end else filled)
-    sample = Sample(grid, body[:200])
-    head = find_header(grid, body[:200], sample) if header is None else head
+    sample = Sample(grid, body)
+    head = find_header(grid, body, sample) if header is None else head
     grid.choices["header"] = head >= 0 and grid.lines[head]
     names = names_in(grid, head, sample) if head >= 0 else [""] * sample.width
     if missing := grid.choices["missing"]:

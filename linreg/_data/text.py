@@ -25,7 +25,9 @@ def read_text(data: bytes, grid: Grid) -> None:
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     if declared := re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text):
         text, given = text[declared.end() :], declared[1] if given is None else given
-    top = "\n".join(text[:1_000_000].split("\n", 120)[:120])
+    # Of the comments that open a file, only the last may be names.
+    top = re.sub(r"\A( *#+( .*)?\n+)+", r"\1", text[:1_000_000])
+    top = "\n".join(top.split("\n", 120)[:120])
     separators = _likely_separators(top) if given is None else [given]
     grid.choices["separator"], grid.starts_quoted = separators[0], text[:1] == '"'
     grid.rows = _split(text, separators[0])

@@ -80,6 +80,12 @@ def test_layouts(read, text):
     assert_table(read(text), {"x": [1, 3], "y": [2, 5]})
 
 
+@pytest.mark.parametrize("n", [60, 119, 130, 199, 250, 5000])
+@pytest.mark.parametrize("text", ["x,y\n1,2\n3,5\n", "# x y\n1 2\n3 5\n"])
+def test_any_number_of_comments_may_open_a_file(read, n, text):
+    assert_table(read("# made today\n" * n + text), {"x": [1, 3], "y": [2, 5]})
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
