@@ -252,6 +252,28 @@ def test_work_survives_a_reload_in_that_tab_only(reader):
     page.requests.clear()
 
 
+def test_one_tick_makes_na_a_category_here_after_a_reload_and_in_the_script(
+    reader, tmp_path
+):
+    page, text = reader.page, "area,x,y\nEU,1,1\nNA,3,6\nEU,4,3\nNA,9,8\n"
+    (tmp_path / "table.csv").write_text(text, "utf-8")
+    reader.upload(text)
+    assert page.inner_text("#na") == ""
+    reader.choose("y", ["area"])
+    assert "“NA” is in 2 rows of area" in page.inner_text("#na")
+    assert page.is_visible("#refusal")
+    reader.click("#na input")
+    assert reader.coefficients() == pytest.approx([2, 5])
+    page.reload()
+    page.wait_for_selector("#rows-used:has-text('uses 4 rows.')")
+    assert page.is_checked("#na input")
+    assert reader.coefficients() == pytest.approx([2, 5])
+    reader.check_script(tmp_path)
+    page.set_viewport_size({"width": 390, "height": 844})
+    assert reader.faults() == []
+    page.requests.clear()
+
+
 @pytest.mark.matrix
 def test_back_from_a_chapter_and_a_file_too_large_to_keep(open_page, tmp_path):
     page = open_page(PAGE)

@@ -143,12 +143,33 @@ def test_the_columns_that_cost_rows_are_named(page, capsys, pyplot):
     page.read("area,x,y\nEU,1,2\nNA,2,3\nEU,,5\nAsia,4,6\nNA,5,9\nAsia,7,8\nEU,3,1\n")
     answer = page.fit(predictors=["area", "x"])
     assert "3 with a missing value in area or x: lines 3, 4 and 6" in answer["rowsUsed"]
-    assert 'In area, "NA" counts as missing (2 rows)' in answer["cautions"][0]
     answer = page.fit(predictors=["x"])
     assert "1 with a missing value in x: line 4" in answer["rowsUsed"]
-    assert answer["cautions"] == []
     page.run_script(predictors=["area", "x"])
     assert "Rows left out: 3" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("file", ["table.csv", None])
+def test_na_is_a_category_only_in_the_columns_that_keep_it(page, pyplot, file):
+    text = "area,k,y\nEU,p,1\nNA,q,6\nEU,q,3\nAS,p,4\nNA,p,8\nAS,q,6\n,p,9\nEU,NA,2\n"
+    table = page.read(text, file)
+    assert [column["naCount"] for column in table["columns"]] == [2, 1, 0]
+    assert table["preview"]["rows"][1]["cells"] == ["NA", "q", "6"]
+    kept = {"predictors": ["area"], "keeping_na": ["area"]}
+    # The means are 5 in AS, 2 in EU and 7 in NA.
+    for base, expected in ("AS", [5, -3, 2]), ("“NA”", [7, -2, -5]):
+        choices = kept | {"base": {"area": base}}
+        shown = [row[0] for row in page.coefficients(**choices).values()]
+        assert shown == pytest.approx(expected)
+        assert page.run_script(**choices)["fit"].coef == pytest.approx(expected)
+    both = page.fit(**kept | {"predictors": ["area", "k"]})
+    assert both["rowsUsed"].endswith("in area or k: lines 8 and 9.")
+    assert page.fit(predictors=["area"])["rowsUsed"].endswith("lines 3, 6 and 8.")
+
+
+def test_a_table_opens_though_it_can_be_fitted_only_with_na_kept(page):
+    assert "problem" in page.fit("area,y\nEU,1\nNA,6\nEU,3\nNA,8\n")
+    assert page.coefficients(keeping_na=["area"])["area: “NA”"][0] == pytest.approx(5)
 
 
 def test_a_row_of_empty_cells_is_counted_among_those_left_out(page):

@@ -14,6 +14,9 @@ from linreg._data.selection import MAX_LEVELS, _dictionary_order
 
 Column = NDArray[Any]
 
+#: The name of a category "NA", which `linreg.select` would take for a missing value.
+NA_LEVEL = "“NA”"
+
 _RESPONSE_NAMES = {"y", "response", "target", "outcome"}
 _MOST_AT_FIRST, _MOST_CODES = 20, 5
 
@@ -33,6 +36,11 @@ def is_missing(column: Column) -> NDArray[np.bool_]:
     return np.asarray(np.isnan(column))
 
 
+def count_na(column: Column) -> int:
+    """Count the cells of text that may be missing, or North America, or Namibia."""
+    return int(np.sum(column == "NA")) if column.dtype == object else 0
+
+
 def levels(column: Column) -> list[str]:
     """Give a column's different values, as `linreg.select` names and orders them."""
     if column.dtype == object:
@@ -46,8 +54,8 @@ def describe(table: Table) -> list[dict[str, Any]]:
     for name in table:
         found = kind(table, name)
         kinds = [found, "numbers" if found == "categories" else "categories"]
-        has_doubt = name in table.problems
-        described.append({"name": name, "kinds": kinds, "hasDoubt": has_doubt})
+        doubts = {"hasDoubt": name in table.problems, "naCount": count_na(table[name])}
+        described.append({"name": name, "kinds": kinds} | doubts)
     return described
 
 

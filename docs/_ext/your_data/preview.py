@@ -67,7 +67,8 @@ def _row(line: int, cells: list[str]) -> Row:
 
 
 def _cell(value: Any) -> str:
-    return "" if isinstance(value, str) and value in MISSING_LABELS else cell(value)
+    """Leave a missing value blank. Among text, "NA" may yet be kept as a category."""
+    return "" if value in MISSING_LABELS - {"NA"} else cell(value)
 
 
 def _mark_gaps(rows: dict[int, Row]) -> None:

@@ -95,6 +95,10 @@ def _file(analysis: Analysis) -> Iterator[str]:
             gaps, column = sorted({*text[columns.is_missing(text)]}), f"table[{name!r}]"
             number = f"None if cell in {gaps!r} else " * bool(gaps) + "float(cell)"
             yield f"{column} = [{number} for cell in {column}]"
+        elif columns.count_na(text) > columns.count_na(analysis.table[name]):
+            column = f"table[{name!r}]"
+            yield "# Here NA is a category. By that name it would count as missing."
+            yield f"{column}[{column} == 'NA'] = {columns.NA_LEVEL!r}"
 
 
 def _cells(analysis: Analysis) -> Iterator[str]:

@@ -36,6 +36,8 @@ class Choices:
     weights: str | None = None
     #: The columns that the reader has switched to "numbers" or to "categories".
     kinds: dict[str, str] = field(default_factory=dict)
+    #: The columns in which "NA" is a category, and not a missing value.
+    keeping_na: list[str] = field(default_factory=list)
     base: dict[str, str] = field(default_factory=dict)
     focus: str | None = None
     moves: list[Move] = field(default_factory=list)
@@ -45,7 +47,8 @@ class Choices:
 class Chosen(NamedTuple):
     """The chosen columns."""
 
-    #: The table, with numbers in place of any text that was switched to them.
+    #: The table, with numbers in place of any text that was switched to them, and
+    #: `columns.NA_LEVEL` in place of each "NA" that is kept.
     table: linreg.Table
     data: linreg.Selection
     weights: Array | None
@@ -72,6 +75,8 @@ def choose(original: linreg.Table, choices: Choices) -> Chosen:
             raise table.problems[name]
         if kind == "numbers" and table[name].dtype == object:
             table[name] = columns.as_numbers(table, name)
+        elif name in choices.keeping_na and columns.count_na(table[name]):
+            table[name] = np.where(table[name] == "NA", columns.NA_LEVEL, table[name])
 
     usable, weights = copy.copy(table), None
     if choices.weights:
@@ -105,8 +110,9 @@ def why_unusable(table: linreg.Table) -> str:
         for predictor in (
             n for n in dict.fromkeys([*numeric, *table]) if n != response
         ):
+            choices = Choices(response, [predictor], keeping_na=[predictor])
             try:
-                if len(choose(table, Choices(response, [predictor])).data.y) > 1:
+                if len(choose(table, choices).data.y) > 1:
                     return ""
                 reasons.append("Only one row has a value in two columns.")
             except linreg.AmbiguousTableError:

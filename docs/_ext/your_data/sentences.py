@@ -55,7 +55,7 @@ def rows_used(analysis: Analysis) -> str:
     text = f"The fit uses {_count(len(analysis.data.y), 'row')}"
     if lines := _left_out(analysis):
         weighted = " or a weight of zero" * (analysis.weights is not None)
-        where = _list(list(_gaps(analysis)) or ["a chosen column"], "or")
+        where = _list(_with_gaps(analysis) or ["a chosen column"], "or")
         text += (
             f", leaving out {len(lines):,} with a missing value in {where}"
             f"{weighted}: line{'s' * (len(lines) > 1)} {_list(lines)}"
@@ -76,24 +76,19 @@ def _left_out(analysis: Analysis) -> list[str]:
     return list(map(str, sorted(lines + analysis.source.empty_lines)))
 
 
-def _gaps(analysis: Analysis) -> dict[str, columns.Column]:
-    """Give the missing cells of each chosen column that has any."""
-    dropped, gaps = list(analysis.data.dropped), {}
-    for name in analysis.chosen_names:
-        cells = analysis.table[name][dropped]
-        if (missing := cells[columns.is_missing(cells)]).size:
-            gaps[name] = missing
-    return gaps
+def _with_gaps(analysis: Analysis) -> list[str]:
+    """Name the chosen columns that have missing cells."""
+    dropped = list(analysis.data.dropped)
+    return [
+        name
+        for name in analysis.chosen_names
+        if columns.is_missing(analysis.table[name][dropped]).any()
+    ]
 
 
 def cautions(analysis: Analysis) -> list[str]:
-    """Say what dates, weights and "NA" do to the meaning of the numbers."""
-    said = [
-        f'In {name}, "NA" counts as missing ({_count(count, "row")}). If it is a '
-        "category, such as North America, give it another name in your table."
-        for name, cells in _gaps(analysis).items()
-        if (count := cells.tolist().count("NA"))
-    ]
+    """Say what dates and weights do to the meaning of the numbers."""
+    said = []
     if any(analysis.fit.times):
         said.append(
             "A date counts as the days since 1 January 1970, which is its zero."

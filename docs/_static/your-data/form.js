@@ -7,6 +7,7 @@ import { byId, fillSelect, make } from "./elements.js";
  * @property {string} name
  * @property {string[]} kinds How it was read, and what else it can be.
  * @property {boolean} hasDoubt Whether choosing it will raise a question.
+ * @property {number} naCount How many of its cells are the text "NA".
  */
 /** @typedef {{name: string, levels: string[], base: string}} Base */
 /**
@@ -16,6 +17,7 @@ import { byId, fillSelect, make } from "./elements.js";
  * @property {boolean} [intercept]
  * @property {string | null} [weights]
  * @property {Record<string, string>} [kinds] Of the columns that were switched.
+ * @property {string[]} [keeping_na] The columns in which "NA" is a category.
  * @property {Record<string, string>} [base]
  * @property {string | null} [focus]
  */
@@ -25,6 +27,7 @@ const weights = byId("weights", HTMLSelectElement);
 const intercept = byId("intercept", HTMLInputElement);
 const focus = byId("focus", HTMLSelectElement);
 const boxes = () => [...byId("predictors").querySelectorAll("input")];
+const naBoxes = () => [...byId("na").querySelectorAll("input")];
 
 /** @type {Column[]} */
 let columns = [];
@@ -38,7 +41,10 @@ let onChange = () => {};
 
 /** @param {() => void} listener */
 export function watchForm(listener) {
-  onChange = listener;
+  onChange = () => {
+    showNaNotices();
+    listener();
+  };
   byId("choices").onsubmit = (event) => event.preventDefault();
   byId("choices").onchange = ({ target }) => {
     if (target == response) yieldToResponse();
@@ -98,6 +104,37 @@ export function offerColumns(table, earlier) {
   showKinds(start);
   offerTerms([], "");
   offerBases([]);
+  byId("na").replaceChildren(
+    ...columns.filter(({ naCount }) => naCount).map((column) =>
+      naNotice(column, start.keeping_na?.includes(column.name))
+    ),
+  );
+  showNaNotices();
+}
+
+/**
+ * @param {Column} column
+ * @param {boolean} [checked]
+ */
+function naNotice({ name, naCount }, checked = false) {
+  const rows = `${naCount.toLocaleString("en")} row${naCount > 1 ? "s" : ""}`;
+  const box = make("input", { type: "checkbox", value: name, checked });
+  return make(
+    "div",
+    { className: "notice" },
+    `“NA” is in ${rows} of ${name}. It counts as missing unless you tick this.`,
+    make("label", {}, box, `NA is a category of ${name}, like North America`),
+  );
+}
+
+/** Ask about "NA" only in the categories that are predictors. */
+function showNaNotices() {
+  const { predictors } = readForm();
+  naBoxes().forEach(({ value: name }, index) => {
+    const isUsed = predictors.includes(name) &&
+      kindControl(name).value == "categories";
+    byId("na").children[index].toggleAttribute("hidden", !isUsed);
+  });
 }
 
 /** @param {string} name */
@@ -166,6 +203,7 @@ export function readForm() {
     kinds: Object.fromEntries(
       switched.map(([name, { value }]) => [name, value]),
     ),
+    keeping_na: naBoxes().filter((box) => box.checked).map((box) => box.value),
     base: Object.fromEntries(picked),
     focus: wanted,
   };

@@ -66,9 +66,11 @@ export function forgetMoves(but) {
  * Name the choices that settle which rows are used, and what is on each axis.
  * @param {Choices} choices
  */
-function keyOf({ response, predictors, weights, kinds }) {
+function keyOf({ response, predictors, weights, kinds, keeping_na }) {
   const used = [response ?? "", weights ?? "", ...predictors];
-  return JSON.stringify(used.map((name) => [name, kinds?.[name]]));
+  return JSON.stringify(
+    used.map((name) => [name, kinds?.[name], keeping_na?.includes(name)]),
+  );
 }
 
 /**
