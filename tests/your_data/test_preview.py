@@ -146,6 +146,18 @@ def test_a_workbook_asks_for_its_sheet(page, pyplot):
     assert page.run_script()["fit"].coef[1] == slope(page) == pytest.approx(1.4)
 
 
+@pytest.mark.parametrize("label", ["Total", ""])
+def test_a_workbooks_total_is_shown_without_its_rounding_error(page, label):
+    rows = [["a", 1, 0.1], ["b", 4, 0.7], ["c", 2, 0.25], ["d", 9, 8.15]]
+    rows += [[label, 16, 9.199999999999998]]
+    file = io.BytesIO()
+    pd.DataFrame(rows, columns=["k", "x", "y"]).to_excel(file, index=False)
+    table = page.read(file.getvalue(), "book.xlsx")
+    assert " ".join(table["preview"]["rows"][-1]["cells"]).endswith("16 9.2")
+    assert bool(table["question"]) == (not label)
+    assert "9.199" not in str(table)
+
+
 def test_the_workbook_reader_is_asked_for_only_by_a_workbook(page, monkeypatch):
     book = workbook(only=LINE)
     monkeypatch.setitem(sys.modules, "python_calamine", None)
