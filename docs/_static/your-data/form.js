@@ -123,7 +123,7 @@ function naNotice({ name, naCount }, checked = false) {
     "div",
     { className: "notice" },
     `“NA” is in ${rows} of ${name}. It counts as missing unless you tick this.`,
-    make("label", {}, box, `NA is a category of ${name}, like North America`),
+    make("label", {}, box, `NA is a category of ${name}`),
   );
 }
 
