@@ -48,11 +48,11 @@ def move(page):
 
 
 def difference(one, other):
-    """Give the share of two pictures' ink that lies in different places."""
-    greys = [
-        np.array(Image.open(io.BytesIO(png)).convert("L").resize((120, 60)), float)
-        for png in (one, other)
-    ]
+    """Give the share of a picture's ink that lies elsewhere in the top of another."""
+    one, other = (Image.open(io.BytesIO(png)).convert("L") for png in (one, other))
+    height = min(other.height, other.width * one.height // one.width)
+    other = other.crop((0, 0, other.width, height))
+    greys = [np.array(picture.resize((120, 60)), float) for picture in (one, other)]
     return abs(greys[0] - greys[1]).sum() / abs(greys[0] - greys[0][0, 0]).sum()
 
 
@@ -93,6 +93,52 @@ def test_svg_and_png_hold_what_is_on_the_screen(open_page, name, origin, scheme,
     source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
     alone.set_content(f'<img src="{source}">')
     assert difference(seen, alone.locator("img").screenshot()) < 0.2
+
+
+#: Each setting and readout, as "label:value" with no spaces.
+SHOWN = """root => [".control", ".readouts > *"]
+  .flatMap(selector => [...root.querySelectorAll(selector)]).map(item => {
+    const input = item.querySelector("input"), picked = item.querySelector(":checked");
+    const parts = input?.type == "checkbox" ? [item.innerText, picked ? "on" : "off"]
+        : picked ? [item.firstChild.innerText, picked.parentNode.innerText]
+        : [...item.children].map(part => part.textContent);
+    return parts.filter(Boolean).join(":").replace(/\\s/g, "");
+})"""
+#: The box of each piece of the caption, in shares of the picture.
+BOXES = """svg => {
+    const whole = svg.getBoundingClientRect();
+    return [...svg.querySelectorAll(":scope > g > *")].map(piece => {
+        const {left, right, top, bottom} = piece.getBoundingClientRect();
+        return [(left - whole.x) / whole.width, (right - whole.x) / whole.width,
+                (top - whole.y) / whole.height, (bottom - whole.y) / whole.height];
+    });
+}"""
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize(
+    "name", ["plot_between_within", "plot_separate_slopes", "plot_codings"]
+)
+def test_a_moved_figure_is_saved_with_its_settings_and_readouts(open_page, name, width):
+    page = open_page(page_of(name), width=width)
+    figure = page.locator(".live-figure")
+    at_first, control = figure.evaluate(SHOWN), figure.locator("input").first
+    control.press(
+        "Space" if control.get_attribute("type") == "checkbox" else "ArrowLeft"
+    )
+    figure.locator(".viewer").first.wait_for()
+    assert (shown := figure.evaluate(SHOWN)) != at_first
+    svg = saved(page, "SVG").decode()
+    caption = ElementTree.fromstring(svg).find("{*}g")
+    assert "".join("".join(caption.itertext()).split()) == "".join(shown)
+
+    panels = page.locator(".panels").bounding_box()
+    page.set_content(svg)
+    picture = page.locator("body > svg")
+    whole, boxes = picture.bounding_box(), np.array(picture.evaluate(BOXES))
+    share = panels["height"] / panels["width"] * whole["width"] / whole["height"]
+    assert 0 < boxes.min() < boxes.max() < 1
+    assert boxes[:, 2].min() > share - 0.02
 
 
 def test_a_file_of_the_starting_view_says_so_once_the_figure_has_moved(open_page):

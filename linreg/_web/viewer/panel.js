@@ -13,7 +13,7 @@ import { edge, pair, shape } from "./shapes.js";
  * @param {Tag} tag
  * @param {Record<string, string | number>} attributes
  */
-function create(tag, attributes = {}) {
+export function create(tag, attributes = {}) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) {
     node.setAttribute(name, `${value}`);

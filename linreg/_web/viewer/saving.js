@@ -1,18 +1,21 @@
 // Save a figure as the reader now sees it.
 
+import { caption } from "./caption.js";
+
 /** A PNG's pixels to each CSS pixel. */
 const SHARPNESS = 3;
 
 /**
- * Make a file of a figure's panels, or of one, that needs nothing from the page.
+ * Make a file of a figure, or of one panel, that needs nothing from the page.
  * @param {Element} root
  * @param {"svg" | "png"} format
  * @param {number} [index]
  * @returns {Promise<Blob>}
  */
 export async function toFile(root, format, index) {
-  const fonts = await Promise.all(fontsOf(root).map(embedded));
-  const text = toSvg(root, index)
+  const file = drawing(root, index);
+  const fonts = await Promise.all(fontsOf(file).map(embedded));
+  const text = new XMLSerializer().serializeToString(file)
     .replace(">", () => `><style><![CDATA[${fonts.join("")}]]></style>`);
   const svg = new Blob([text], { type: "image/svg+xml" });
   if (format == "svg") return svg;
@@ -25,11 +28,20 @@ export async function toFile(root, format, index) {
 }
 
 /**
- * Write the panels as one SVG, arranged as they are on the page.
+ * Write that file's SVG at once, with its fonts only named.
  * @param {Element} root
  * @param {number} [index]
  */
 export function toSvg(root, index) {
+  return new XMLSerializer().serializeToString(drawing(root, index));
+}
+
+/**
+ * Copy the panels, arranged as they are on the page, above their settings and readouts.
+ * @param {Element} root
+ * @param {number} [index]
+ */
+function drawing(root, index) {
   const panels = /** @type {SVGSVGElement[]} */ (
     [...root.querySelectorAll(".viewer, .panel:not(.viewer + *)")]
   ).filter((_, place) => place == (index ?? place));
@@ -41,6 +53,9 @@ export function toSvg(root, index) {
     Math.max(...boxes.map((box) => box.right)) - left,
     Math.max(...boxes.map((box) => box.bottom)) - top,
   ].map((side) => Math.round(side * scale));
+
+  const [words, depth] = caption(root, size[0], size[1]);
+  if (index == undefined) size[1] += depth;
 
   const holder = document.createElement("div");
   holder.innerHTML = `<svg width="${size[0]}pt" height="${size[1]}pt" ` +
@@ -56,6 +71,7 @@ export function toSvg(root, index) {
         copy.setAttribute(name, `${pixels * scale}`)
       );
   });
+  if (index == undefined) file.append(words);
   // Still panels share their glyphs with the rest of the page.
   for (const id of new Set(file.innerHTML.match(/(?<=href="#|url\(#)\w+/g))) {
     file.children[0].append(document.getElementById(id)?.cloneNode(true) ?? "");
@@ -66,7 +82,7 @@ export function toSvg(root, index) {
       .replace(/var\((.+?)\)/g, (_, name) => theme.getPropertyValue(name));
     node.setAttribute("style", css);
   }
-  return new XMLSerializer().serializeToString(file);
+  return file;
 }
 
 /**
@@ -84,10 +100,10 @@ function withFontNames(panel) {
 }
 
 /**
- * List the page's rules for the fonts that a figure's texts are set in.
- * @param {Element} root
+ * List the page's rules for the fonts that a drawing's texts are set in.
+ * @param {Element} file
  */
-function fontsOf(root) {
+function fontsOf(file) {
   /** @param {CSSStyleDeclaration} style */
   const face = (style) => {
     // Firefox gives a font's rule no fontFamily and the like.
@@ -97,8 +113,8 @@ function fontsOf(root) {
       `${family.trim()} ${slant || "normal"} ${Number(weight) > 400}`
     );
   };
-  const used = [...root.querySelectorAll("text")]
-    .flatMap((text) => face(getComputedStyle(text)));
+  const used = [...file.querySelectorAll("text")]
+    .flatMap((text) => face(text.style));
   return [...document.styleSheets].flatMap((sheet) => {
     try {
       return [...sheet.cssRules];
