@@ -14,6 +14,7 @@ from built_site import SCRIPTS
 from changed_inputs import with_inputs
 
 from linreg import figures
+from linreg.live import Live
 
 PATH = SCRIPTS["plot_practice"]
 DRAW = figures.draw
@@ -24,7 +25,7 @@ def run(change=""):
     code = compile(with_inputs(PATH.read_text("utf-8"), change), PATH, "exec")
 
     def draw(subject):
-        return None if isinstance(subject, list) else DRAW(subject)
+        return None if isinstance(subject, Live) else DRAW(subject)
 
     with mock.patch.object(figures, "draw", draw), mock.patch("matplotlib.pyplot.show"):
         exec(code, script := {})
@@ -121,6 +122,25 @@ def test_a_figure_has_the_true_angle_of_its_answer(script):
         items = script["picture"](problem).items
         _, foot, tip = next(i.points for i in items if i.gid == "triangle")[:3]
         assert foot @ foot / (tip @ tip) == pytest.approx(r2)
+
+
+def test_the_figure_opens_on_the_problems_and_holds_back_their_answers():
+    with (
+        mock.patch.object(figures, "draw") as draw,
+        mock.patch("matplotlib.pyplot.show"),
+    ):
+        exec(PATH.read_text("utf-8"), script := {})
+    live = draw.call_args.args[0]
+    problems = script["sheets"]["Student A"]
+    for problem, asked, answered in zip(
+        problems, live.scenes, live.frames[1,], strict=True
+    ):
+        words = " ".join(asked.title.replace("−", "-").split())
+        assert words.endswith(" ".join(script["question"](problem)))
+        assert {item.role for item in asked.items} <= {"data", "predictor"}
+        assert {"fitted", "residual"} <= {item.role for item in answered.items}
+        assert "e = " in answered.note
+        assert "=" not in asked.note
 
 
 def test_a_sheet_depends_on_the_seed_and_the_name_alone():
