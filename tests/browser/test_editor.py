@@ -187,7 +187,7 @@ def test_the_figure_is_saved_as_it_is_seen(editor, tmp_path):
     assert "Größe </text><script>" in svg.itertext()
     assert "data:font/woff2" in "".join(svg.itertext())
     picture = Image.open(io.BytesIO(editor.save("PNG")))
-    assert picture.height == 255 * 4
+    assert 255 * 4 < picture.height < 320 * 4  # The panel, and its readouts.
     assert picture.convert("L").getextrema()[0] < 60
 
     (tmp_path / "saved.html").write_bytes(editor.save("HTML"))
@@ -283,6 +283,18 @@ def test_an_edit_outlasts_a_reload_and_a_link_until_it_is_reset(open_page):
     assert not page.evaluate("Object.keys(localStorage).some(k => /^edit/.test(k))")
     editor.box.press("ControlOrMeta+z")
     assert editor.code == "mine = 1"
+
+
+@pytest.mark.parametrize(
+    "fragment", ["", link("theirs = 2", NAME)], ids=["own", "link"]
+)
+def test_an_edit_outlasts_a_visit_to_another_page(open_page, fragment):
+    page = open_page(page_of(NAME) + fragment, before=without_python)
+    Editor(page, None if fragment else NAME).type("mine = 1")
+    page.get_by_role("link", name="Gallery", exact=True).first.click()
+    page.wait_for_url("**/gallery/index.html")
+    page.go_back()
+    assert Editor(page, None if fragment else NAME).code == "mine = 1"
 
 
 def test_with_storage_blocked_it_says_that_the_edit_is_not_kept(open_page):
