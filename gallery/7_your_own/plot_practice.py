@@ -285,15 +285,17 @@ if FOLDER:
 # %%
 # The first student's problems. Until the box is ticked, only these parts are drawn.
 GIVEN = {"O", "plane", "span", "a1", "a2", "b", "x1", "x2", "y", "data"}
+TEX = {"-": "−", "ŷ": r"$\hat{\mathrm{y}}$", "₀": "$_0$", "₁": "$_1$", "₂": "$_2$"}
 
 
 def frame(answers: bool) -> Iterator[Scene]:
     for number, problem in enumerate(sheets[names[0]], 1):
         scene, (task, *given) = picture(problem), question(problem)
         task = textwrap.fill(f"{number}. {task}", 52)
-        scene.title, scene.height = "\n".join([task, *given]).replace("-", "−"), 1.6
+        scene.title = "\n".join([task, *given]).translate(str.maketrans(TEX))
+        scene.height = 1.6
         if answers:
-            results = "\n".join(working(problem)[-4:]).replace("-", "−")
+            results = "\n".join(working(problem)[-4:]).translate(str.maketrans(TEX))
             scene.note = f"{scene.note}\n{results}".strip()
         else:
             scene.items = [i for i in scene.items if i.gid.split("-")[0] in GIVEN]

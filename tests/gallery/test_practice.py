@@ -135,8 +135,9 @@ def test_the_figure_opens_on_the_problems_and_holds_back_their_answers():
     for problem, asked, answered in zip(
         problems, live.scenes, live.frames[1,], strict=True
     ):
-        words = " ".join(asked.title.replace("−", "-").split())
-        assert words.endswith(" ".join(script["question"](problem)))
+        words = " ".join(script["question"](problem))
+        typeset = words.translate(str.maketrans(script["TEX"]))
+        assert asked.title.replace("\n", " ").endswith(typeset)
         assert {item.role for item in asked.items} <= {"data", "predictor"}
         assert {"fitted", "residual"} <= {item.role for item in answered.items}
         assert "e = " in answered.note
