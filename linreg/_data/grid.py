@@ -1,5 +1,6 @@
 """A file split into cells, and the questions that can be asked about it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 JOINT = "\0"
 # This ends a cell that a workbook stores as a number. str.strip removes it.
 STORED_NUMBER = "\x1f"
+_STORED = re.compile(rf"(?<![^\0])(-?\d+\.\d+(e[-+]\d+)?){STORED_NUMBER}")
 
 #: The size of the largest file that :func:`linreg.read_table` reads.
 MAX_BYTES = 200_000_000
@@ -63,9 +65,14 @@ class Grid:
         """Give the cells of a row, counting from 0, without the spaces round them."""
         return [cell.strip() for cell in self.rows[row].split(JOINT)]
 
+    def shown(self, row: int) -> list[str]:
+        """Do as `cells`, with only the 15 digits that a workbook shows of a number."""
+        text = _STORED.sub(lambda number: f"{float(number[1]):.15g}", self.rows[row])
+        return [cell.strip() for cell in text.split(JOINT)]
+
     def show(self, row: int) -> str:
         """Begin a sentence about a row."""
-        return f"Line {self.lines[row]}, {quote(' '.join(self.cells(row)))},"
+        return f"Line {self.lines[row]}, {quote(' '.join(self.shown(row)))},"
 
     def ask(
         self, row: int | None, reason: str, argument: str, answers: Sequence[Any]

@@ -107,7 +107,8 @@ def select(
         levels, gives an indicator for each level but its base. Dates stay dates, in UTC
         if they have a time zone.
     base : mapping of str to str or number, optional
-        Base levels by column. Naming one makes any column categories, even of numbers.
+        Base levels by column. Naming one makes any column categories, even of numbers,
+        and makes "NA" a level if that is its name.
         The default is the first level: in the order that a frame declares, or else
         in numerical or alphabetical order.
     intercept : bool, default True
@@ -139,7 +140,7 @@ def select(
     for name in base:
         if name not in names[1:]:
             raise ValueError(f"{quote(name)} has a base but is not a predictor.")
-    columns = _take(table, names, dict.fromkeys(base, ()))
+    columns = _take(table, names, {name: [str(base[name])] for name in base})
     for name, column in columns.items():
         has_levels = name in base or is_categorical(table[name])
         _check_cells(table, name, column, name == response, has_levels)

@@ -44,13 +44,14 @@ class Page:
 
     def html(self, fonts: Callable[[str], str]) -> str:
         """Write the file. Given markup, `fonts` embeds those that page.css names."""
-        css, body = assets.read("viewer.css", "page.css"), self.body
-        css = assets.theme_css() + css + fonts(body + self.payload)
+        css = assets.theme_css() + assets.read("viewer.css", "page.css")
+        body, alt = self.body, escape(self.alt)
+        style = f"<style>{css}{fonts(body + self.payload)}</style>"
         if self.payload:
             frames = b64encode(gzip.compress(self.payload.encode(), mtime=0)).decode()
             body += f'<script type="text/plain">{frames}</script>'
             body += f"<script>{assets.script()}</script>"
-        return assets.read("page.html").format(alt=escape(self.alt), css=css, body=body)
+        return assets.read("page.html").format(alt=alt, style=style, body=body)
 
 
 def description(live: Live) -> str:

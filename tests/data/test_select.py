@@ -220,3 +220,11 @@ def test_a_files_dates_months_and_codes(tmp_path):
     assert [*linreg.select(table, "sales", "shop", base={"shop": 1}).X] == ["shop: 2"]
     with pytest.raises(ValueError, match="dates, save them in the form 2024-03-31"):
         linreg.select(table, "sales", "local")
+
+
+def test_naming_na_as_the_base_makes_it_a_level():
+    table = {"y": [1, 2, 6, 8, 9], "g": ["NA", "NA", "EU", "EU", ""]}
+    data = linreg.select(table, "y", "g", base={"g": "NA"})
+    assert (data.levels, data.dropped) == ({"g": ("EU", "NA")}, (4,))
+    fit = linreg.fit(data.X, data.y)
+    assert fit.predict(data.encode({"g": ["NA", "EU"]})) == pytest.approx([1.5, 7])

@@ -62,7 +62,7 @@ def _shell(script: str, css: str = "") -> str:
     page = assets.read("page.html").replace("script-src 'unsafe-inline'", policy)
     css = assets.theme_css() + assets.read("viewer.css", "page.css") + css + _fonts()
     body = f"<!--figure-->\n<script>{script}</script>"
-    return page.format(alt="Figure", css=css, body=body)
+    return page.format(alt="Figure", style=f"<style>{css}</style>", body=body)
 
 
 def files() -> dict[str, bytes]:

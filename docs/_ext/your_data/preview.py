@@ -7,7 +7,6 @@ from typing import Any
 
 from linreg import AmbiguousTableError, Table
 from linreg._data.cells import MISSING_LABELS
-from linreg._data.grid import JOINT, STORED_NUMBER, Grid
 from your_data.tables import cell
 
 #: The page would be slow to lay out more.
@@ -27,7 +26,7 @@ def of_table(table: Table, asked: int | None = None) -> dict[str, Any]:
     }
     skipped = []
     for line in (table.skipped[i] for i in _some(table.skipped, None, 4, 4)):
-        cells = filter(None, texts(grid, bisect_left(grid.lines, line)))
+        cells = filter(None, grid.shown(bisect_left(grid.lines, line)))
         text = (", " if grid.choices["separator"] == "," else " ").join(cells)
         skipped.append(_row(line, [cell(text, _LETTERS_SKIPPED)]) | {"isSkipped": True})
     _mark_gaps(rows)
@@ -42,20 +41,12 @@ def of_grid(question: AmbiguousTableError) -> dict[str, Any]:
     if question.argument == "header":
         places = sorted({*places, *_places(grid.lines, question.answers)})
     rows = {
-        place: _row(grid.lines[place], [*map(cell, texts(grid, place))])
+        place: _row(grid.lines[place], [*map(cell, grid.shown(place)[:MOST_COLUMNS])])
         for place in places
         if grid.rows[place] or place < len(grid.rows) - 1
     }
     _mark_gaps(rows)
     return {"names": [], "rows": [*rows.values()]}
-
-
-def texts(grid: Grid, place: int) -> list[str]:
-    """Give a row's cells. A workbook's numbers get the 15 digits that it would show."""
-    return [
-        cell(float(text.strip())) if text.endswith(STORED_NUMBER) else text.strip()
-        for text in grid.rows[place].split(JOINT)[:MOST_COLUMNS]
-    ]
 
 
 def _some(lines: Sequence[int], asked: int | None, first: int, last: int) -> list[int]:

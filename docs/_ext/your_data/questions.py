@@ -1,13 +1,12 @@
 """The table reader's questions and arguments, in words for someone with no Python."""
 
 import codecs
-from bisect import bisect_left
 from typing import Any
 
 from linreg import AmbiguousTableError, Table
 from linreg._data.grid import Grid, quote
 from linreg._data.selection import MAX_LEVELS
-from your_data import columns, preview
+from your_data import columns
 
 _NAMES = {
     "separator": {
@@ -54,7 +53,7 @@ _LABELS = {
 
 def ask(question: AmbiguousTableError, table: Table | None = None) -> dict[str, Any]:
     """Put a question. Each answer sets an argument, or the kind of the column."""
-    argument, name, text = question.argument, question.column, _reason(question)
+    argument, name, text = question.argument, question.column, question.reason
     answers = [
         {"label": _answer(question, value), "options": {argument: value}}
         for value in question.answers
@@ -68,16 +67,6 @@ def ask(question: AmbiguousTableError, table: Table | None = None) -> dict[str, 
         if not answers:
             text = "It is not text in that encoding. Choose another below."
     return {"text": text, "line": question.line, "column": name, "answers": answers}
-
-
-def _reason(question: AmbiguousTableError) -> str:
-    """Quote a workbook's line as the preview shows it."""
-    grid, line = question.grid, question.line
-    if not (line and grid.sheets):
-        return question.reason
-    place = bisect_left(grid.lines, line)
-    shown = quote(" ".join(preview.texts(grid, place)))
-    return question.reason.replace(grid.show(place), f"Line {line}, {shown},")
 
 
 def _answer(question: AmbiguousTableError, value: Any) -> str:
