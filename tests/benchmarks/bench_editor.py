@@ -4,10 +4,7 @@ This reads the built site, so run `nox -s docs` first.
 """
 
 import sys
-import threading
 import time
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median
 
 from chromium import ROOT, SITE, browser, kilobytes
@@ -15,6 +12,7 @@ from timing import print_table
 
 sys.path.append(str(ROOT / "tests"))
 from editing import Editor
+from serving import serve
 
 # From the press until the figure is drawn, and the page has painted after that.
 RUN = """editor => new Promise(end => {
@@ -43,11 +41,6 @@ STEPS = """async main => {
     }
     return times;
 }"""
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 def measure(page, address):
@@ -79,11 +72,8 @@ def measure(page, address):
 
 
 def main():
-    handler = partial(Quiet, directory=SITE)
-    with browser() as chromium, ThreadingHTTPServer(("127.0.0.1", 0), handler) as http:
-        threading.Thread(target=http.serve_forever, daemon=True).start()
-        measures = measure(chromium.new_page(), f"http://127.0.0.1:{http.server_port}/")
-        http.shutdown()
+    with browser() as chromium, serve(SITE) as http:
+        measures = measure(chromium.new_page(), http.address)
     rows = [
         [
             what,

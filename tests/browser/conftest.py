@@ -1,19 +1,17 @@
 """A browser and a server for the built site. Every page opened is also watched."""
 
 import shutil
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from built_site import CHROMIUM_FLAGS, NOT_BUILT, SITE
+from serving import QuietHandler, serve
 
 # The site is served below the root, as on GitHub Pages.
 PREFIX = "/some/project/"
 
 
-class Handler(SimpleHTTPRequestHandler):
+class Handler(QuietHandler):
     def translate_path(self, path):
-        self.directory = str(SITE)
         inside = path.startswith(PREFIX)
         return super().translate_path(
             path.removeprefix(PREFIX) if inside else "/absent"
@@ -24,19 +22,14 @@ class Handler(SimpleHTTPRequestHandler):
         is_unknown = path.endswith((".mjs", ".whl"))
         return "application/octet-stream" if is_unknown else super().guess_type(path)
 
-    def log_message(self, *_):
-        pass
-
 
 @pytest.fixture(scope="session")
 def server():
     """The site's address, ending in a slash."""
     if not SITE.exists():
         pytest.skip(NOT_BUILT)
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
-        threading.Thread(target=http.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{http.server_port}{PREFIX}"
-        http.shutdown()
+    with serve(SITE, Handler) as http:
+        yield http.address + PREFIX.removeprefix("/")
 
 
 @pytest.fixture(scope="session")

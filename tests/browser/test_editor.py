@@ -5,16 +5,14 @@ import io
 import json
 import re
 import shutil
-import threading
 import xml.etree.ElementTree as ET
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from built_site import CHROMIUM_FLAGS, ROOT, SITE, page_of
 from editing import Editor, link
 from matrix import sampled
 from PIL import Image
+from serving import QuietHandler, serve
 
 pytestmark = pytest.mark.xdist_group("editor")
 
@@ -330,23 +328,15 @@ def profile(browser, tmp_path):
 def served():
     """A server of the site that lists its `paths`, and fails any `refused` one."""
 
-    class Handler(SimpleHTTPRequestHandler):
+    class Handler(QuietHandler):
         def do_GET(self):
             http.paths.append(self.path)
             is_refused = http.refused and http.refused in self.path
             self.send_error(503) if is_refused else super().do_GET()
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(Handler, directory=SITE)
-    ) as http:
+    with serve(SITE, Handler) as http:
         http.paths, http.refused = [], None
-        http.address = f"http://127.0.0.1:{http.server_port}/"
-        threading.Thread(target=http.serve_forever, daemon=True).start()
         yield http
-        http.shutdown()
 
 
 @pytest.mark.usefixtures("server")
