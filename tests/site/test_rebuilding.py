@@ -196,6 +196,13 @@ def test_editing_a_script_runs_it_alone_and_changes_figure_and_prose(project):
     assert "chapters/02-pair.html" not in changed
 
 
+def test_a_chapter_loads_a_script_without_drawing_it(project):
+    asks = "{eval}`'matplotlib' in __import__('sys').modules`"
+    with project.edited(CHAPTER, "{eval}`answer`", asks):
+        project.build()
+    assert '<span class="value">False</span>' in project.text("chapters/01-corner.html")
+
+
 @pytest.mark.matrix
 def test_a_build_that_knows_its_addresses_gives_them(project, monkeypatch):
     monkeypatch.setenv("LINREG_SITE_URL", "https://example.org/course/")

@@ -13,6 +13,13 @@ from support.course import scripts
 
 logger = logging.getLogger(__name__)
 
+_DRAWING = re.compile(r"(?m)^figures\.\w+\((.*|\n( .*\n)+)\)\nplt\.show\(\)\n")
+_DRAWING_USE = re.compile(r"(?<![\w.`])(figures|plt)\.\w")
+_DRAWING_IMPORTS = re.compile(
+    r"(?m)^import matplotlib\.pyplot as plt\n|^from linreg import figures\n"
+    r"|^(from linreg import .*), figures$"
+)
+
 
 class Eval(SphinxRole):
     """The value of a Python expression, as text or, between dollars, as maths."""
@@ -34,6 +41,16 @@ class Eval(SphinxRole):
             node = nodes.inline(text, text, classes=["value"])
         self.set_source_info(node)
         return [node], []
+
+
+def _without_drawing(script: str) -> str:
+    """Leave out a script's closing call, which would make every frame for no one.
+
+    A page loads a script for its variables, and has the figure from the gallery.
+    """
+    code = _DRAWING.sub("", script)
+    # Importing matplotlib takes longer than the rest of most scripts.
+    return code if _DRAWING_USE.search(code) else _DRAWING_IMPORTS.sub(r"\1", code)
 
 
 def _prepare_cells(app: Sphinx, _page: str, source: list[str]) -> None:
@@ -68,7 +85,7 @@ def _remove_hidden_cells(_app: Sphinx, tree: nodes.document) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the extension."""
     internals.configure_kernels()
-    internals.load_scripts_as_utf8()
+    internals.load_scripts_through(_without_drawing)
     app.add_role("eval", Eval(), override=True)
     app.connect("source-read", _prepare_cells)
     app.connect("env-before-read-docs", _balance_reading, priority=900)

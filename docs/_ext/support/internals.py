@@ -72,7 +72,7 @@ def decorate_toc(html: str, decorate: Callable[[str], tuple[str, str] | None]) -
 
 def page_outline(env: BuildEnvironment, page: str) -> str:
     """Return a page's headings and contents, which only the environment keeps."""
-    return str(env.tocs[page])
+    return env.tocs[page].pformat()
 
 
 def site_outline(env: BuildEnvironment) -> list[tuple[str, list[str]]]:
@@ -89,7 +89,7 @@ def equations(env: BuildEnvironment) -> dict[str, tuple[str, int]]:
 
 
 def configure_kernels() -> None:
-    """Set two options of Jupyter's by changing their defaults.
+    """Set options of Jupyter's by changing their defaults.
 
     MyST-NB makes its clients with no settings, so Jupyter's config files go unread.
     """
@@ -98,13 +98,18 @@ def configure_kernels() -> None:
     # Printed text arrives in pieces cut by a timer, and ``nb_merge_streams`` would end
     # each piece with a new line.
     NotebookClient.coalesce_streams.default_value = True
+    # A kernel has nothing to save, and takes half a second to tidy up.
+    NotebookClient.shutdown_kernel.default_value = "immediate"
 
 
-def load_scripts_as_utf8() -> None:
-    """Have ``:load:`` read UTF-8. It takes the locale's encoding, and has no option."""
+def load_scripts_through(edit: Callable[[str], str]) -> None:
+    """Have ``:load:`` read UTF-8, not the locale's encoding, and `edit` what it reads.
+
+    It has no option for either.
+    """
 
     def load(page: str, name: str, *_: object) -> list[str]:
-        return (Path(page).parent / name).read_text("utf-8").split("\n")
+        return edit((Path(page).parent / name).read_text("utf-8")).split("\n")
 
     myst_nb.core.read._load_code_from_file = load
 
