@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from downloads.parsing import parse, unparse
 from plots.directive import panels
 from support.course import chapter_number, chapters
 from support.files import digest, write_atomically
@@ -69,7 +69,7 @@ def _article(app: Sphinx, page: str, pages: list[str]) -> str:
 def _take_folds(html: str) -> tuple[str, dict[str, str]]:
     """Part a text from its hints and solutions, and link each to its question."""
     moved = {"hint": "", "solution": ""}
-    page = BeautifulSoup(html, "html.parser")
+    page = parse(html)
     for question in page.select(".exercise, .check"):
         (label,) = question.select(".heading > .label", limit=1)
         anchor = "-".join(label.get_text().lower().split())
@@ -82,13 +82,13 @@ def _take_folds(html: str) -> tuple[str, dict[str, str]]:
             link = f'id="{kind}-{number}" href="#{anchor}"'
             moved[kind] += (
                 f'<div class="answer"><p class="heading"><a class="label" {link}>'
-                f"{label.get_text()}</a></p>{''.join(map(str, body))}</div>"
+                f"{label.get_text()}</a></p>{unparse(*body)}</div>"
             )
     for control in page.select(".reply, .verdict"):
         control.decompose()
     for button in page.select(".options button"):
         button.unwrap()
-    return str(page), moved
+    return unparse(page), moved
 
 
 def _move_folds(parts: list[Part], cache: Path) -> list[Part]:
@@ -96,7 +96,7 @@ def _move_folds(parts: list[Part], cache: Path) -> list[Part]:
     moved = {"hint": "", "solution": ""}
     for part in parts:
         # Parsing every chapter would take longer than the rest of a rebuild.
-        cached = cache / digest(Path(__file__).read_bytes(), part.html)
+        cached = cache / digest(part.html)
         if not cached.exists():
             write_atomically(cached, json.dumps(_take_folds(part.html)))
         part.html, folds = json.loads(cached.read_text("utf-8"))
@@ -119,7 +119,7 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         )
         for page in pages
     ]
-    parts += _move_folds(parts, Path(app.doctreedir, "handout"))
+    parts += _move_folds(parts, Path(app.doctreedir, "handout", app.config.code_digest))
     context = {
         "title": "The whole course",
         "course_title": app.env.titles["index"].astext(),

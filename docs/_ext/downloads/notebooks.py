@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from nbformat import NotebookNode, v4
 from sphinx.application import Sphinx
 from sphinx.util import logging
@@ -21,6 +21,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from downloads import package
 from downloads.names import origins
+from downloads.parsing import parse
 from downloads.prose import markdown
 from support import internals
 from support.course import DOCS, chapter_number, figure_output, script_page, scripts
@@ -127,7 +128,7 @@ def _write(
     is_lesson = Path(page).name in scripts() and figure_output(Path(page).name).exists()
     if not (chapter_number(page) or is_lesson):
         return
-    soup = BeautifulSoup(context["body"], "html.parser")
+    soup = parse(context["body"])
     if is_lesson:
         for figure in soup.select("figure.plot"):
             figure.decompose()
