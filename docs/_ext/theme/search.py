@@ -15,7 +15,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from support import internals, npm
+from support import internals
 from support.course import chapter_number
 from theme.plain_text import plain_text
 
@@ -105,11 +105,8 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         for place in json.loads(_listing(app, page).read_text("utf-8"))
     ]
     listing = json.dumps(places, ensure_ascii=False)
-    static = Path(app.outdir, "_static")
-    (static / "places.js").write_text(f"var PLACES = {listing};", "utf-8")
-    npm.bundle(
-        Path(__file__).with_name("search_page") / "main.js", static / "search.js"
-    )
+    script = Path(app.outdir, "_static", "places.js")
+    script.write_text(f"var PLACES = {listing};", "utf-8")
     context = {
         "title": "Search",
         "description": "Find an idea, a figure or a function.",

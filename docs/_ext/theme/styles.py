@@ -21,6 +21,13 @@ CHOSEN_THEMES = "".join(
     for scheme in PAPER
 )
 
+#: The scripts that are bundled and minified, by their names in the site.
+_SCRIPTS = {
+    "page.js": DOCS / "_static/page.js",
+    "checks.js": DOCS / "_static/checks.js",
+    "search.js": DOCS / "_ext/theme/search_page/main.js",
+}
+
 
 def _katex_css(classes: set[str]) -> str:
     """Give those of KaTeX's rules that can match an element with these classes."""
@@ -37,12 +44,14 @@ def _katex_css(classes: set[str]) -> str:
     return "".join(rules).replace(fonts.RESERVED, fonts.RENAMED)
 
 
-def _minify(script: Path, static: Path, cache: Path) -> None:
-    cached = cache / f"{digest(script.read_bytes())}.js"
+def _bundle(app: Sphinx, entry: Path, target: Path) -> None:
+    # `code_digest` covers what an entry imports, from _ext/ or from npm.
+    key = digest(app.config.code_digest, entry.read_bytes())
+    cached = Path(app.doctreedir, "scripts", key)
     if not cached.exists():
-        npm.bundle(script, static / script.name)
-        write_atomically(cached, (static / script.name).read_text("utf-8"))
-    shutil.copyfile(cached, static / script.name)
+        npm.bundle(entry, target)
+        write_atomically(cached, target.read_text("utf-8"))
+    shutil.copyfile(cached, target)
 
 
 def _write(app: Sphinx, error: Exception | None) -> None:
@@ -50,9 +59,8 @@ def _write(app: Sphinx, error: Exception | None) -> None:
         return
     static, used = Path(app.outdir, "_static"), usage.read(Path(app.outdir))
     fonts.write(used, static, cache=Path(app.doctreedir, "fonts"))
-    # These two count towards the weight of every chapter.
-    for name in "page.js", "checks.js":
-        _minify(DOCS / "_static" / name, static, Path(app.doctreedir, "scripts"))
+    for name, entry in _SCRIPTS.items():
+        _bundle(app, entry, static / name)
     sheets = [
         theme_css(),
         f"@media screen{{{CHOSEN_THEMES}}}",
