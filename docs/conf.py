@@ -1,5 +1,7 @@
 """Sphinx settings. The extensions in _ext/ each open by saying what they do."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version as installed_version
@@ -11,6 +13,11 @@ sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 # one core, which also keeps the order of floating-point sums the same in every build.
 os.environ.update(MPLBACKEND="agg", OPENBLAS_NUM_THREADS="1")
 os.environ["PYTHONWARNINGS"] = "ignore:FigureCanvasAgg is non-interactive"
+
+# Nearly all that a build makes lives until it ends, so look for garbage seldom, and not
+# at the exit. That would take over half a second of each rebuild.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 project = "linreg"
 release = installed_version("linreg-geometry")

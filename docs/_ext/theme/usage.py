@@ -1,7 +1,6 @@
 """Find which characters and classes the built pages use, and in which face."""
 
 import html
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,8 +47,7 @@ def _characters(markup: str) -> set[str]:
 
 def _frames(path: Path) -> str:
     """Return a figure's frames with their markup as a page would have it."""
-    payload = path.read_text("utf-8").partition("(")[2].removesuffix(")")
-    return json.dumps(json.loads(payload), ensure_ascii=False).replace('\\"', '"')
+    return path.read_text("utf-8").replace('\\"', '"')
 
 
 def read(site: Path) -> Usage:
