@@ -249,7 +249,8 @@ def own_copy(table: Matrix, intercept: bool = False) -> Matrix:
         def fill(rows: slice) -> None:
             copy[rows, :ones], copy[rows, ones:] = 1, source[rows]
 
-        list(Design(table).map_rows(fill))
+        # Transposing is faster in blocks that stay in the cache.
+        list(Design(table).map_rows(fill, 2**17, 256))
         table = table._replace(values=copy[:, ones:], with_ones=copy if ones else None)
     table.values.flags.writeable = False
     return table
