@@ -7,6 +7,9 @@ from linreg._scene.roles import PAPER, ROLES
 
 FOLDER = Path(__file__).parent
 
+#: The modules that a saved page does without.
+_SITE_ONLY = {"site", "show", "saving", "caption"}
+
 
 def read(*names: str) -> str:
     """Join some of this folder's files, without their comments and indentation."""
@@ -15,13 +18,14 @@ def read(*names: str) -> str:
     return re.sub(r"\s*\n\s*", "\n", text)
 
 
-def script() -> str:
+def script(*, for_site: bool = False) -> str:
     """Join the viewer's modules into one classic script, which ``file://`` allows.
 
     They then share one scope, so no two may declare the same name.
     """
-    names = sorted(f"viewer/{path.name}" for path in FOLDER.glob("viewer/*.js"))
-    modules = read(*sorted(names, key=lambda name: name == "viewer/main.js"))
+    names = {path.stem for path in FOLDER.glob("viewer/*.js")} - {"main"}
+    names = names if for_site else names - _SITE_ONLY
+    modules = read(*(f"viewer/{name}.js" for name in [*sorted(names), "main"]))
     code = re.sub(r"(?m)^import [^;]*;\n|^export ", "", modules)
     return f'(() => {{"use strict";{code}}})();'
 

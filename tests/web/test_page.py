@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from fontTools.ttLib import TTFont
 
+import linreg
 from linreg import Scene, diagrams, figures
 from linreg._web import assets
 from linreg._web.panel import Panel
@@ -31,7 +32,7 @@ def test_no_two_modules_of_the_viewer_declare_one_name():
     text = "".join(p.read_text("utf-8") for p in assets.FOLDER.glob("viewer/*.js"))
     declaration = r"(?m)^(?:export )?(?:async )?(?:const|let|function|class) (\w+)"
     assert max(Counter(re.findall(declaration, text)).values()) == 1
-    assert not re.search(r"\b(import|export) ", assets.script())
+    assert not re.search(r"\b(import|export) ", assets.script(for_site=True))
 
 
 @pytest.mark.parametrize(
@@ -43,6 +44,7 @@ def test_no_two_modules_of_the_viewer_declare_one_name():
         (diagrams.column_view, (A, B)),
         (diagrams.projection, (A, B)),
         (diagrams.oyd_triangle, (CLOUD[:, :2], CLOUD[:, 2])),
+        (diagrams.coefficient, [linreg.fit(CLOUD[:, :2], CLOUD[:, 2])]),
     ],
 )
 def test_a_builders_figure_is_light(saved, builder, data):

@@ -74,7 +74,8 @@ def _write_viewer(app: Sphinx) -> None:
     static = Path(app.outdir, "_static")
     static.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        (joined := Path(folder, "viewer.js")).write_text(assets.script(), "utf-8")
+        joined = Path(folder, "viewer.js")
+        joined.write_text(assets.script(for_site=True), "utf-8")
         npm.bundle(joined, static / "viewer.js")
     (static / "viewer.css").write_text(assets.read("viewer.css"), "utf-8")
 

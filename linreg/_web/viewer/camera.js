@@ -1,4 +1,4 @@
-// Orthographic projection, as in linreg.camera.
+// Orthographic projection, as in _scene/camera.py.
 
 /** @import {Angles, Camera} from "./payload.js" */
 /** @typedef {(point: number[]) => number[]} Projection */
