@@ -9,8 +9,7 @@ from html import escape
 
 from linreg._scene.layout import PANEL
 from linreg._scene.primitives import Text
-from linreg._web import assets, markup, still
-from linreg._web.controls import form, viewport
+from linreg._web import assets, controls, markup, still
 from linreg._web.panel import Panel, payload
 from linreg.live import Live
 
@@ -31,13 +30,15 @@ class Page:
         panels = [Panel(live, index, steps=steps) for index in range(count)]
         grids = ((n, shape * math.ceil(count / n)) for n in range(1, count + 1))
         widths = ",".join(f"min(100cqw/{wide},100cqh/{tall:g})" for wide, tall in grids)
-        stills = (viewport(still.svg(p), live, p.index, p.layout) for p in panels)
+        stills = (
+            controls.viewport(still.svg(p), live, p.index, p.layout) for p in panels
+        )
         self.alt, self.payload = alt or description(live), ""
         self.body = (
             f'<div class="panels" role="img" aria-label="{escape(self.alt)}" '
             f'style="--panel:max({widths});--stack:{count * shape:.4f}">'
             f"{''.join(stills)}</div>{assets.read('steps.html') * steps}"
-        ) + form(live)
+        ) + controls.form(live)
         if steps or live.controls or any(panel.camera for panel in panels):
             data = payload(panels)
             self.payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
