@@ -11,6 +11,7 @@ from linreg._data.grid import JOINT, Grid
 
 _LAST_ROWS = 8  # room for a total, a mean, a standard deviation and the like
 _FIRST_ROWS, _FIRST_COLUMNS = 200, 10  # subtotals recur, so a corner shows them
+_MEDIAN_ROWS = 1000  # past this a median is slow to find, and one row matters little
 _ROUNDING = 0.005  # how far, as a share, a total may be from its rounded terms' sum
 
 
@@ -58,7 +59,7 @@ def _closing_summary(
 
 
 def _closing_chances(column: Column) -> dict[int, float]:
-    """For the last rows, estimate the chance of coming so near the sum or the mean."""
+    """For the last rows, estimate the chance of being so near a sum, mean or median."""
     values, steps = column.numbers(column.marks[0])
     known = values[rows := np.flatnonzero(np.isfinite(values))]
     chances = dict.fromkeys(rows[-_LAST_ROWS:], 1.0)
@@ -68,9 +69,10 @@ def _closing_chances(column: Column) -> dict[int, float]:
         # A zero, or a match with just two terms, is too common to tell anything.
         if not value or np.count_nonzero(above[-1000:]) < 3:
             continue
+        centres = [total / n, np.median(above)] if n <= _MEDIAN_ROWS else [total / n]
         if abs(total) < 2 * abs(value) and _is_clear_sum(value, above):
             chances[row] = 0
-        elif min(abs(value - total), abs(value - total / n)) < 0.51 * step:
+        elif min(abs(value - summary) for summary in [total, *centres]) < 0.51 * step:
             chances[row] = max(step / (np.ptp(above) + step), np.mean(above == value))
     return chances
 
@@ -147,5 +149,6 @@ def _is_clear_sum(value: float, terms: NDArray[Any]) -> bool:
 
 
 def _joint(chances: list[Any]) -> Any:
-    """Combine the columns' chances, given that any of them might have matched."""
-    return np.prod([np.minimum(1, p * len(chances)) for p in chances], axis=0)
+    """Combine the columns' chances, given that those that missed might have matched."""
+    places = 1 + sum(p >= 1 for p in chances)
+    return np.prod([np.minimum(1, p * places) for p in chances], axis=0)

@@ -130,6 +130,13 @@ def test_totals_are_sought_with_the_chosen_mark(path, place, line, decimal, grou
         linreg.read_table(path, decimal=decimal)
 
 
+@pytest.mark.parametrize("summary", ["Schnitt,5,13", "Mediana,5.5,13"])
+def test_a_rounded_mean_or_a_median_in_every_column_is_asked_about(path, summary):
+    path.write_text(f"t,x,y\na,1,8\nb,4,20\nc,2,11\nd,9,6\ne,8,15\nf,7,18\n{summary}")
+    with pytest.raises(linreg.AmbiguousTableError, match="Pass end=7 or end=8"):
+        linreg.read_table(path)
+
+
 def test_clean_tables_are_seldom_asked_about(path):
     rng, asked = np.random.default_rng(0), 0
     for _ in range(200):
