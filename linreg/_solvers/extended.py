@@ -26,7 +26,7 @@ def inner_products(b: Array, a: Array) -> Array:
     they are equal. Batches put batch + n / batch in place of n. They are also faster
     than one call to BLAS, until b has WIDE rows.
     """
-    whole = a.shape[1] // BATCH * BATCH if len(b) <= WIDE else 0
+    whole = a.shape[1] // BATCH * BATCH if 0 < len(b) <= WIDE else 0
     total = b[:, whole:] @ a[:, whole:].T
     if whole:
         lefts = b.T[:whole].reshape(-1, BATCH, len(b))

@@ -21,6 +21,9 @@ INPUT_ERROR = 16 * EPS
 #: Cholesky squares the condition number κ, so past this it gives way to QR. Up to here
 #: FACTOR_ERROR κ² < 1e-4, and each step of refinement gains four digits.
 CHOLESKY_LIMIT = 3e4
+#: Under this many columns, BLAS's general product is two or three times as fast as its
+#: symmetric one with AVX-512, and about as fast without (empirical).
+SYMMETRIC_FROM = 28
 
 
 class Factor:
@@ -70,17 +73,16 @@ def normal_equations(A: Design, B: Design) -> tuple[Array, Array, Array] | None:
         return None
 
     def products(rows: slice) -> list[Array]:
-        a, b = A.block(rows), B.block(rows)
-        if A.width > FEW_COLUMNS:
-            return [
-                inner_products(a, a),
-                inner_products(b, a),
-                np.einsum("ij,ij->i", b, b),
-            ]
-        gram = np.zeros((A.width, A.width))
-        for j in range(A.width):
-            gram[j, j:] = np.vecdot(a[j], a[j:])
-        return [gram, np.vecdot(b[:, None], a), np.vecdot(b, b)]
+        a, b, gram = A.block(rows), B.block(rows), np.zeros((A.width, A.width))
+        if A.width <= FEW_COLUMNS:
+            for j in range(A.width):
+                gram[j, j:] = np.vecdot(a[j], a[j:])
+            return [gram, np.vecdot(b[:, None], a), np.vecdot(b, b)]
+        # numpy gives aa' to BLAS's symmetric routine, but not if a row is left out.
+        top = A.width - (A.width < SYMMETRIC_FROM)
+        gram[:top] = inner_products(a[:top], a)
+        gram[top:, top:] = inner_products(a[top:], a[top:])
+        return [gram, inner_products(b, a), np.einsum("ij,ij->i", b, b)]
 
     parts = A.map_rows(products)
     gram, moments, squares = reduce(lambda p, q: [*map(np.add, p, q)], parts)

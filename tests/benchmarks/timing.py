@@ -84,10 +84,15 @@ def print_table(header, rows):
 
 
 def machine():
+    # Here, so that `use_one_core` comes before numpy.
+    import numpy  # noqa: F401
+    from threadpoolctl import threadpool_info
+
+    kernels = threadpool_info()[0].get("architecture", "unknown")
     wall = clock is time.perf_counter
     cores = f"{os.cpu_count()} cores" if wall else "processor time on one core"
     packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
     return (
-        f"{platform.system()} {platform.machine()}, {cores}, "
+        f"{platform.system()} {platform.machine()}, {cores}, {kernels} BLAS kernels, "
         f"Python {platform.python_version()}, {packages}."
     )
