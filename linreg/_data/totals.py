@@ -101,7 +101,7 @@ def _inner_totals(
     says_total = ["total" in grid.rows[i].lower() for i in body[:_FIRST_ROWS]]
     expected[matches.any(axis=1) & says_total] = 0
     rows = [i for i, e in enumerate(expected) if e < 0.5 and is_labelled[i]]
-    rows = [row for row in rows if row != closing]
+    rows = [row for row in rows if row < closing]
     return rows if np.prod(expected[rows]) < 0.003 else []
 
 
@@ -127,14 +127,16 @@ def _group_chances(values: NDArray[Any]) -> NDArray[Any]:
 
     The group is the two or more values next to i, as far as j. No match gives 1.
     """
-    # Round numbers match often, so count in steps of their greatest common divisor.
     unit = 10 ** np.floor(np.log10(np.abs(values).max() + 1e-290) - 11)
     whole = np.round(values / unit)
-    whole /= np.gcd.reduce(whole.astype(np.int64)) or 1
     i, j = np.ogrid[: len(values), : len(values)]
     start, stop = np.minimum(i + 1, j), np.maximum(i, j + 1)
     sums, terms = np.cumsum([[0, *whole], [0, *(whole != 0)]], axis=1)
-    miss, size = np.abs(sums[stop] - sums[start] - whole[i]), np.abs(whole[i])
+    # Round numbers match often, so count in steps of the greatest common divisor of
+    # values i to j. That of the column would be lost to one value with many digits.
+    divisors = np.gcd.accumulate(whole.astype(np.int64) * (j >= i), axis=1)
+    step = np.maximum(divisors, divisors.T).clip(1)
+    miss, size = abs(sums[stop] - sums[start] - whole[i]) / step, abs(whole[i]) / step
     count = terms[stop] - terms[start]
     # Rounding moves each term by up to half a step.
     is_match = (miss < _ROUNDING * size) & (2 * miss <= count) & (count > 1)

@@ -137,6 +137,16 @@ def test_a_rounded_mean_or_a_median_in_every_column_is_asked_about(path, summary
         linreg.read_table(path)
 
 
+def test_a_value_with_many_digits_makes_no_subtotal_of_a_coincidence(path):
+    # 24 is 15 + 9.
+    rows = "t,x,y\nA,7,310\nB,15,420\nC,9,280\nD,24,530\nE,14,350\nF,17,365\nG,6,190\n"
+    path.write_text(f"{rows}Average,{92 / 7},{2445 / 7}")
+    with pytest.raises(linreg.AmbiguousTableError, match='Line 9, "Average'):
+        linreg.read_table(path)
+    path.write_text(f"{rows}Imputed,{40 / 3},205\nH,3,140")
+    assert len(linreg.read_table(path)["x"]) == 9
+
+
 def test_clean_tables_are_seldom_asked_about(path):
     rng, asked = np.random.default_rng(0), 0
     for _ in range(200):
