@@ -458,7 +458,7 @@ def save(subject: Subject, path: str | PathLike[str], *, steps: bool = False) ->
     path : str or path
         Ends in ".pdf", ".svg" or ".png" for a still picture. ".html" is one file that
         turns, slides and drags as on the site, and works offline. ".gif" sweeps the
-        first control or, with none, turns the figure.
+        first control or, with none, turns a 3-D figure; a flat one needs `steps`.
     steps : bool
         Whether to build the figure up. A PDF has a page a step, HTML has next and back
         buttons, and a GIF plays them. "a.png" gives "a-1.png", "a-2.png" and so on,

@@ -66,6 +66,12 @@ def test_every_argument_has_a_control(page):
         ("x;y\n1,500;3\n2,500;5\n4,500;9\n", 2, "The decimal mark is a point", 0.002),
         ("1;2\n2;3\n3;5\n4;6\n", 1, "No line has names", 1.4),
         (LINE + "7,8,9\n", 6, "The data ends at line 5", 1.4),
+        (
+            "t,x,y\nLand,60,120\na,10,20\nb,23,46\nc,27,54\nTotal,120,999\n",
+            2,
+            "It is data, and the data ends at line 5",
+            2,
+        ),
     ],
 )
 def test_a_question_shows_its_line_and_its_answer_is_obeyed(

@@ -172,9 +172,11 @@ def test_a_table_opens_though_it_can_be_fitted_only_with_na_kept(page):
     assert page.coefficients(keeping_na=["area"])["area: “NA”"][0] == pytest.approx(5)
 
 
-def test_a_row_of_empty_cells_is_counted_among_those_left_out(page):
+def test_a_row_of_empty_cells_is_counted_among_those_left_out(page, pyplot, capsys):
     answer = page.fit("x,y\n,\n1,2\n2,3\n , \n\n3,5\n9,\n4,6\n,\n")
     assert re.search(r"leaving out 3 .* lines 2, 5 and 8\.$", answer["rowsUsed"])
+    page.run_script()
+    assert "Rows left out, besides empty ones: 1" in capsys.readouterr().out
 
 
 def test_a_move_that_no_longer_applies_is_not_claimed(page, pyplot):

@@ -83,7 +83,9 @@ def _answer(question: AmbiguousTableError, value: Any) -> str:
         case "header":
             return f"Line {value} has the names" if value else "No line has names"
         case "end" if question.line and value >= question.line:
-            return "It is data"
+            # Two such answers differ in whether they keep a closing summary.
+            has_twin = sum(end >= question.line for end in question.answers) > 1
+            return "It is data" + f", and the data ends at line {value}" * has_twin
         case "end":
             return f"The data ends at line {value}"
         case "missing":

@@ -46,7 +46,8 @@ def _fit(analysis: Analysis) -> Iterator[str]:
         yield "weights = np.delete(weights, list(data.dropped))"
     yield f"fit = linreg.fit(data.X, y{_keywords(analysis, choices.intercept)})"
     yield "print(fit.summary())"
-    yield 'print("Rows left out:", len(data.dropped))'
+    besides = ", besides empty ones" if analysis.source.empty_lines else ""
+    yield f'print("Rows left out{besides}:", len(data.dropped))'
 
 
 def _figures(analysis: Analysis) -> Iterator[str]:
