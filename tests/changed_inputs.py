@@ -428,6 +428,7 @@ CHANGES = {
     "total_least_squares": [
         Draws("species = 'Adelie'; count = 60"),
         Draws("points = points * [1e-3, -1e-3]"),
+        Draws("points = [[1, 9.1], [2, 7.2], [2, 8.5], [4, 6.6], [5, 3.9]]"),
         Refuses("columns = ['bill_length_mm', 'body_mass_g']", "factors must"),
         Refuses("species = 'Emperor'", "3 or more rows"),
     ],
@@ -462,6 +463,7 @@ CHANGES = {
         Draws("x2 = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3]"),
         Refuses("x2 = np.arange(10); x1 = np.arange(10)", "correlation"),
         Refuses("y = y + 1e4 * x1", "too small"),
+        Refuses("x2 = x2[:9]", "same length"),
     ],
     "group_means": [
         Draws("y = [5, -1, 4]"),

@@ -82,6 +82,6 @@ def frame(share: float) -> Scene:
 
 
 hint = "Slide the clouds together, and watch the dashed line turn."
-removed = slider(f"{group.capitalize()} removed", np.linspace(0, 1, 11), 0, "{:.0%}")
+removed = slider(f"{group} removed", np.linspace(0, 1, 11), 0, "{:.0%}")
 figures.draw(Live(frame, hint, share=removed))
 plt.show()

@@ -67,14 +67,18 @@ def frame(strength: float) -> list[Scene]:
     foot, landing = np.outer([ordinary[shown], instrumental[shown]], [1, 0])
     corner = (tip @ towards) * towards
     plane = Scene(title="One sample, in the plane of $x$ and $z$")
-    marks = [0, beta, foot[0], landing[0]]
+    # Each line reaches a little way forwards, so that its name is on the right side.
+    ahead = np.linalg.norm(tip) / 4
+    marks = [0, ahead, beta, foot[0], landing[0]]
+    along_z = [0, ahead, tip @ towards]
     span = np.outer([1.15 * min(marks), 1.15 * max(marks)], [1, 0])
-    farther = max(corner, landing, key=lambda point: np.linalg.norm(point - tip))
+    z_span = np.outer([1.2 * min(along_z), 1.2 * max(along_z)], towards)
+    ray = sorted([tip, corner, landing], key=lambda point: point[1])
     plane.path(span, "predictor", label="$x$", at=1)
-    plane.path([0, 1.2 * corner], "predictor", label="$z$", at=1)
+    plane.path(z_span, "predictor", label="$z$", at=1)
     plane.arrow(0, tip, label="shadow of $y$")
     plane.path([tip, foot], "fitted", width=0.6)
-    plane.path([tip, farther], "rival", dashed=True)
+    plane.path([ray[0], ray[-1]], "rival", dashed=True)
     plane.path([[beta, 0], tip], "accent", label=r"$\varepsilon$", away=0, width=0.8)
     plane.right_angle(foot, 0, tip)
     plane.right_angle(corner, 0, tip)

@@ -30,6 +30,7 @@ points = penguins[columns].dropna().to_numpy()[:count]
 factors = [0.5, 0.7, 1, 1.4, 2, 2.5, 3, 4, 5, 7, 10]  # what y is multiplied by
 start_factor = 3
 
+points = np.asarray(points, dtype=float)
 if len(points) < 3 or points.shape[1] != 2 or not np.ptp(points, axis=0).all():
     raise ValueError("points needs 3 or more rows, and 2 columns that vary.")
 if abs(np.corrcoef(points.T)[0, 1]) < 0.01:

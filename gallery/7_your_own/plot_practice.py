@@ -186,7 +186,7 @@ def working(problem: Problem) -> list[str]:
         steps += [
             f"To remove b₂, take {combination(times, ['(first)', '(second)'])}:",
             f"{combination([times @ dots[0]], ['b₁'])} = {times @ right}.",
-            f"So b₁ = {b[0]}, and then b₂ = {b[1]}.",
+            f"So b₁ = {b[0]}, and that gives b₂ = {b[1]}.",
         ]
 
     fit, e, b0 = b @ u, v - b @ u, means[-1] - b @ means[:-1]

@@ -31,6 +31,8 @@ y = gentoos["body_mass_g"].to_numpy()[:10]
 names = ["flipper slope (g/mm)", "bill depth slope (g/mm)"]
 level = 0.95
 
+if not len(x1) == len(x2) == len(y):
+    raise ValueError("x1, x2 and y must have the same length.")
 X = np.column_stack([x1, x2]).astype(float)
 if len(X) < 6 or not np.ptp(X, axis=0).all() or abs(np.corrcoef(X.T)[0, 1]) > 0.98:
     raise ValueError("This needs 6 or more rows, and a correlation within ±0.98.")

@@ -70,9 +70,11 @@ def frame(interaction: bool, zero: float) -> list[Scene]:
     chart.dots(clouds[0], "predictor", radius=size, opacity=0.55)
     chart.dots(clouds[1], "guide", marker="square", radius=size, opacity=0.55)
     lines = np.stack([on_lines(zeros[0]), on_lines(zeros[-1])], axis=1)
-    for cloud, name, look in zip(clouds, names, ["predictor", "guide"], strict=True):
-        corner = [cloud[:, 0].mean(), cloud[:, 1].max()]
-        chart.label(corner, str(name), look, away=cloud.mean(axis=0))
+    for g, look in enumerate(["predictor", "guide"]):
+        # A group is named at its point that is farthest from the other group's line.
+        misses = (clouds[g] - centres[1 - g]) @ [-slopes[1 - g], 1]
+        outermost = clouds[g][abs(misses).argmax()]
+        chart.label(outermost, str(names[g]), look, away=both.mean(axis=0))
     for g, cloud in enumerate(clouds):
         chart.path(lines[g], role, width=0.45, dashed=True)
         chart.path([on_lines(end(cloud[:, 0]))[g] for end in (min, max)], role)

@@ -79,8 +79,8 @@ begin = corner + 0.1 * (low + high - 2 * corner)
 live = Live(
     frame,
     "Drag the new point to each corner of the box.",
-    first=slider(names[0].capitalize(), stops[0], begin[0], f"{{:.{decimals[0]}f}}"),
-    second=slider(names[1].capitalize(), stops[1], begin[1], f"{{:.{decimals[1]}f}}"),
+    first=slider(names[0], stops[0], begin[0], f"{{:.{decimals[0]}f}}"),
+    second=slider(names[1], stops[1], begin[1], f"{{:.{decimals[1]}f}}"),
 )
 figures.draw(live)
 plt.show()

@@ -148,3 +148,19 @@ def test_the_anova_uses_every_row_and_keeps_the_order_of_the_groups():
 def test_the_cotangent_figure_shows_r_squared():
     _, fan = run("t_cotangent").frame(angle=60, n=10)
     assert ("$R^2$", "0.25") in [readout[:2] for readout in fan.readouts]
+
+
+def test_a_comparison_keeps_the_rows_that_lack_only_an_unused_column():
+    # Of 344 penguins, 2 have no measurements and 9 more have no sex.
+    (scene,) = run("your_comparison", "SMALL = 'body_mass_g ~ bill_depth_mm'").scenes
+    assert f"(2, {342 - 4})" in scene.title
+
+
+@pytest.mark.parametrize(("beta", "confounding"), [(1, 1), (2, -1), (0, 0.5), (-2, 1)])
+def test_the_instruments_ray_reaches_its_estimate(beta, confounding):
+    change = f"samples = 300; beta = {beta}; confounding = {confounding}"
+    plane, _ = run("instrument", change).scenes
+    rivals = [item for item in plane.items if item.role == "rival"]
+    ray, landing = (item.points for item in rivals if not isinstance(item, Text))
+    gaps = np.linalg.norm(ray - landing, axis=1)
+    assert gaps.sum() == pytest.approx(np.linalg.norm(ray[1] - ray[0]))
