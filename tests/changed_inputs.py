@@ -163,6 +163,7 @@ CHANGES = {
     ],
     "vertical_distances": [
         Draws(f"{CLOUD}; stretch = 0.5"),
+        Draws("x = [1, 2, 3, 4, 5]; y = [7, 1, 1, 3, 0]"),  # The last is on the line.
         *scaled("x", "y"),
         Draws(YEARS),
         Refuses("y = y * 1e4", "one scale"),
@@ -369,6 +370,7 @@ CHANGES = {
     ],
     "same_summary": [
         Draws("x = np.arange(2000, 2012); length = 2"),
+        Draws("x = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]"),
         Refuses("line = line * 1e4", "length must"),
         Draws("line = line * 1e-3; length = 5e-3"),
         Refuses("line = x**2", "must be straight"),

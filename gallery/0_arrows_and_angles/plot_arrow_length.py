@@ -35,7 +35,7 @@ views = {"floor triangle": (90, -90), "upright triangle": (18, bearing - 90)}
 def frame(third: float) -> Scene:
     """Draw the vector with this third entry, and its two right triangles."""
     tip = foot + np.array([0, 0, third])
-    squares = " + ".join(f"{entry**2:.4g}" for entry in tip)
+    squares = " + ".join(f"{entry**2:g}" for entry in tip)
     scene = Scene(up=[0, 0, 1], right=corner, elev=24, azim=-80, views=views)
     scene.plane([1, 0, 0], [0, 1, 0], [foot], "guide")
     scene.polygon([0, corner, foot], "predictor")
@@ -50,7 +50,7 @@ def frame(third: float) -> Scene:
     scene.dots(0, label="$O$", away=foot)
     scene.handle(tip, "third")
     scene.readout("$v$", ", ".join(f"{entry:zg}" for entry in tip))
-    scene.readout("Sum of squares", f"{squares} = {tip @ tip:.4g}")
+    scene.readout("Sum of squares", f"{squares} = {tip @ tip:g}")
     scene.readout("Length", f"{np.linalg.norm(tip):.4g}")
     return scene
 

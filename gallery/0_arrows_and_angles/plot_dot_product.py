@@ -28,8 +28,10 @@ if lengths.max() > 5 * lengths.min():
 
 # %%
 # The tip of :math:`v` stops on the crossings of the squared paper, and where it starts.
-step = float(f"{abs(np.append(u, v)).max() / 4:.1g}")
-rulings = step * np.arange(-4, 5)
+largest = abs(np.append(u, v)).max()
+step = float(f"{largest / 4:.1g}")
+cells = max(4, np.ceil(largest / step - 1e-9))
+rulings = step * np.arange(-cells, cells + 1)
 stops = np.array([rulings, rulings])
 stops[[0, 1], abs(stops - v[:, None]).argmin(axis=1)] = v
 starts = np.column_stack([rulings, np.full(len(rulings), rulings[0])])

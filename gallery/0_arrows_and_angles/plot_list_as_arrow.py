@@ -24,7 +24,8 @@ if v.shape != (2,) or not v.any():
 # %%
 # The tip stops on the crossings of the squared paper, and at :math:`v` itself.
 step = float(f"{abs(v).max() / 4:.1g}")
-rulings = step * np.arange(-5, 6)
+cells = max(5, np.ceil(abs(v).max() / step - 1e-9))
+rulings = step * np.arange(-cells, cells + 1)
 stops = np.array([rulings, rulings])
 stops[[0, 1], abs(stops - v[:, None]).argmin(axis=1)] = v
 starts = np.column_stack([rulings, np.full(len(rulings), rulings[0])])

@@ -37,7 +37,7 @@ def frame(across: float, up: float) -> Scene:
     tip = np.array([across, up])
     dots = X.T @ tip
     dots[abs(dots) < 1e-12 * lengths.max() ** 2] = 0
-    entries = ", ".join(f"{dot:z.4g}" for dot in dots).replace("-", "\N{MINUS SIGN}")
+    entries = ", ".join(f"{dot:zg}" for dot in dots).replace("-", "\N{MINUS SIGN}")
     scene = Scene(title=f"$X'v$ = ({entries})")
     for j, (column, dot) in enumerate(zip(X.T, dots, strict=True), 1):
         foot = dot / (column @ column) * column
@@ -46,7 +46,7 @@ def frame(across: float, up: float) -> Scene:
         scene.path([tip, foot], dashed=True)
         scene.right_angle(foot, foot - column, tip, size=0.3 * step)
         scene.arrow(0, column, "predictor", label=f"$x_{j}$", away=tip)
-        scene.readout(f"$x_{j}'v$", f"{dot:z.4g}", "fitted")
+        scene.readout(f"$x_{j}'v$", f"{dot:zg}", "fitted")
     scene.arrow(0, tip, "data", label="$v$")
     scene.dots(0)
     scene.handle(tip, "across", "up")

@@ -48,7 +48,8 @@ def panel(factor: float, title: str, xlabel: str) -> Scene:
     """Draw the points, the line and both kinds of miss, stretched sideways."""
     tips, feet, corners = (rows * (factor, 1) for rows in (points, level, nearest))
     scene = Scene(title=title, xlabel=xlabel, ylabel="$y$", equal=True)
-    middle = (tips[:, 0].min() + tips[:, 0].max()) / 2
+    reached = np.append(tips[:, 0], corners[:, 0])
+    middle = (reached.min() + reached.max()) / 2
     scene.xlim = (middle - 0.56 * span, middle + 0.56 * span)
     scene.segments(tips, corners, "rival", dashed=True, width=0.8)
     scene.segments(tips, feet, "residual")
@@ -56,7 +57,8 @@ def panel(factor: float, title: str, xlabel: str) -> Scene:
     if factor == 1:
         for tip, foot, corner in zip(tips, feet, corners, strict=True):
             size = min(0.03 * span, np.linalg.norm(tip - corner))
-            scene.right_angle(corner, tip, foot, "rival", size=size)
+            if size > 1e-9 * span:  # A point on the line makes no angle.
+                scene.right_angle(corner, tip, foot, "rival", size=size)
     scene.dots(tips, radius=3.2)
     return scene
 

@@ -20,6 +20,7 @@ projection = np.array([1.6, 1.5])
 angles = np.arange(55, 126, 5)  # between the columns, in degrees
 start = 65
 
+angles = sorted({*angles, start})
 projection = np.asarray(projection)
 if projection.shape != (2,) or not projection.any():
     raise ValueError("projection must have 2 coordinates in the plane, not both zero.")

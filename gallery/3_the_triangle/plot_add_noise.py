@@ -23,6 +23,7 @@ intercept, slope = 20, 2
 sizes = np.append(np.linspace(0, 1, 21), [1.25, 1.5, 2])
 start = 0.75
 
+sizes = np.union1d(np.round(sizes, 12), start)
 if n < 3 or slope == 0 or min(sizes) < 0:
     raise ValueError("n must be 3 or more, slope not zero, and no size negative.")
 

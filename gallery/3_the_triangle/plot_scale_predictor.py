@@ -22,6 +22,7 @@ y = np.array([2, 2, 7, 1, 4, 8])
 factors = [tenths / 10 for tenths in range(-5, 16) if tenths]  # zero loses the plane
 start = 1.5
 
+factors = sorted({*factors, start})
 x1, x2, y = map(np.asarray, (x1, x2, y))
 if not len(x1) == len(x2) == len(y) >= 3 or np.isnan([x1, x2, y]).any():
     raise ValueError("x1, x2 and y must be equally long: 3 or more, none missing.")

@@ -19,6 +19,7 @@ from linreg.live import Live, slider
 angles = range(6, 91, 2)  # between two columns of length 1, in degrees
 start = 40
 
+angles = sorted({*angles, start})
 if not 0 < min(angles) <= max(angles) <= 90:
     raise ValueError("angles must be above 0 and at most 90.")
 

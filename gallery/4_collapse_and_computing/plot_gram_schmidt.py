@@ -48,9 +48,9 @@ print("R =", np.array([[r11, r12], [0, r22]]), sep="\n")
 # The first panel is the columns' plane, seen face on, and shows one step at a time.
 titles = {
     1: f"Start from {'slanting' if abs(r12) > 1e-9 else 'perpendicular'} columns",
-    2: f"{'Shrink' if r11 > 1 else 'Stretch'} $x_1$ to length 1",
+    2: "Scale $x_1$ to length 1",
     3: "Take its direction out of $x_2$",
-    4: f"{'Shrink' if r22 > 1 else 'Stretch'} the rest of $x_2$ to length 1",
+    4: "Scale the rest of $x_2$ to length 1",
 }
 
 
@@ -65,6 +65,8 @@ def construction(step: float) -> Scene:
         top, foot = [0, r22], [r12, 0]
         scene.path([second, top], dashed=True, label="$r_{12}$", away=0)
         scene.path([second, foot], dashed=True, label="$r_{22}$", away=top)
+        if not 0 <= r12 <= r11:  # The foot is beyond the arrow.
+            scene.path([0, foot], width=0.5)
         scene.arrow(0, top, "guide")
         scene.right_angle(0, first, top)
     if step >= 4:

@@ -22,6 +22,7 @@ doubt = 0.16  # how far noise may move the fit
 angles = range(12, 91, 2)  # between the predictors, in degrees
 start = 20
 
+angles = sorted({*angles, start})
 b = np.asarray(b)
 if b.shape != (2,) or not 0.3 <= np.linalg.norm(b) <= 8:
     raise ValueError(

@@ -18,12 +18,12 @@ import linreg
 from linreg import diagrams, figures
 
 x = np.arange(1.0, 16)
-line = 2 + 0.5 * x
+line = 2 + 0.5 * np.asarray(x)
 length = 5.0  # of the residual vector
 shapes = {
     "Noise": np.random.default_rng(4).normal(size=len(x)),
-    "A curve": -(x**2),
-    "One stray point": np.eye(len(x))[-4],
+    "A curve": -np.square(x),
+    "One stray point": np.eye(len(x))[3 * len(x) // 4],
 }
 
 x, line = map(np.asarray, (x, line))

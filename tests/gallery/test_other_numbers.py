@@ -164,3 +164,18 @@ def test_the_instruments_ray_reaches_its_estimate(beta, confounding):
     ray, landing = (item.points for item in rivals if not isinstance(item, Text))
     gaps = np.linalg.norm(ray - landing, axis=1)
     assert gaps.sum() == pytest.approx(np.linalg.norm(ray[1] - ray[0]))
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("near_collinearity", 120),
+        ("separate_shadows", 30),
+        ("scale_predictor", 2),
+        ("add_noise", 3),
+        ("condition_number", 45),
+    ],
+)
+def test_a_slider_starts_where_the_script_says(name, start):
+    (control,) = run(name, f"start = {start}").controls.values()
+    assert control.values[control.start] == start
