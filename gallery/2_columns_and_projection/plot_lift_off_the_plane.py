@@ -42,7 +42,7 @@ shadow = A @ best
 height = np.linalg.norm(b - shadow)
 decimals = max(0, int(np.ceil(2 - np.log10(height))))
 up = (b - shadow) / height
-right = max(a1, a2, key=lambda a: abs(a @ shadow) / np.linalg.norm(a))
+right = shadow if np.linalg.norm(shadow) > 1e-9 * np.linalg.norm(b) else a1
 pairs = [list(pair) for pair in combinations(range(3), 2)]
 
 
@@ -51,7 +51,7 @@ def frame(lift: float) -> list[Scene]:
     tip = shadow + lift * up
     columns = Scene(up=up, right=right, elev=26, azim=-85)
     columns.title = "$b$ is off the plane" if lift else "$b$ is in the plane"
-    columns.plane(a1, a2, [a1, a2, shadow])
+    columns.plane(right, np.cross(up, right), [a1, a2, shadow])
     columns.arrow(0, a1, "predictor", label="$a_1$")
     columns.arrow(0, a2, "predictor", label="$a_2$")
     columns.path([shadow, tip], "residual", dashed=True, width=0.7)

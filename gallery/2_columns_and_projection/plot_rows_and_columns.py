@@ -55,7 +55,7 @@ xlim, ylim = zip(low - margin, high + margin, strict=True)
 # its row. It vanishes exactly when the equation holds.
 a1, a2 = A.T
 shadow = A @ best
-right = max(a1, a2, key=lambda a: abs(a @ shadow) / np.linalg.norm(a))
+right = shadow if np.linalg.norm(shadow) > 1e-9 * np.linalg.norm(b) else a1
 near, far = np.minimum(low, 0), np.maximum(high, 1)
 box = np.array([near, [far[0], near[1]], far, [near[0], far[1]]])
 decimals = max(0, int(np.ceil(2 - np.log10(np.linalg.norm(b - shadow)))))
