@@ -88,7 +88,8 @@ def machine():
     import numpy  # noqa: F401
     from threadpoolctl import threadpool_info
 
-    kernels = threadpool_info()[0].get("architecture", "unknown")
+    blas = next(iter(threadpool_info()), {})  # It does not list every BLAS.
+    kernels = blas.get("architecture", "unknown")
     wall = clock is time.perf_counter
     cores = f"{os.cpu_count()} cores" if wall else "processor time on one core"
     packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
